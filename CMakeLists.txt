@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.22)
+project(hackenbush VERSION 0.1.0 DESCRIPTION "Exact values of Hackenbush positions" LANGUAGES CXX)
+
+option(HBUSH_TESTS "Build the tests" OFF)
+option(HBUSH_BENCHMARKS "Build the benchmarks" OFF)
+option(HBUSH_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)
+option(HBUSH_WERROR "Treat warnings as errors" OFF)
+option(HBUSH_UNITY "Compile each folder in a few large pieces, which shortens a clean build" ON)
+set(HBUSH_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=, such as address,undefined or thread")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+include(cmake/Options.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Modules.cmake)
+
+foreach(folder compiler/support grammar compiler/game compiler/position compiler/solver compiler/library
+        compiler/picture compiler/exchange stdlib compiler/language compiler/cli lsp)
+  if(EXISTS "${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt")
+    add_subdirectory(${folder})
+  endif()
+endforeach()
+
+if(HBUSH_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(HBUSH_BENCHMARKS)
+  add_subdirectory(tests/bench)
+endif()
+if(HBUSH_FUZZERS)
+  add_subdirectory(tests/fuzz)
+endif()

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstdio>
+#include <functional>
+#include <string>
+#include <string_view>
+
+/// Everything that standard C++ cannot do. A port rewrites platform_posix.cpp and nothing else.
+namespace hb::platform {
+
+/// A monotonic clock that is cheap to read, and right to within a few milliseconds.
+std::int64_t coarse_nanoseconds();
+
+unsigned core_count();
+std::size_t machine_memory_bytes();
+
+struct MemoryUse {
+  std::size_t resident_bytes;
+  std::size_t spare_address_bytes;  ///< What `ulimit -v` still allows, less a margin.
+};
+MemoryUse memory_use();
+void return_free_memory();
+
+bool stack_is_low();
+/// Runs `work` on a new, large stack and waits for it. Its exception is rethrown.
+void run_on_new_stack(const std::function<void()>& work);
+
+/// Call first in main: makes the standard streams binary, and a closed pipe or a full disk an error, not a signal.
+void prepare_process();
+/// `handler` runs as a signal handler on Ctrl-C. Null restores the default.
+void on_interrupt(void (*handler)());
+bool is_terminal(std::FILE* stream);
+/// 0 if `stream` is not a terminal.
+unsigned terminal_columns(std::FILE* stream);
+/// Waits for some of standard input, and returns how much came: 0 at its end.
+std::size_t read_standard_input(char* buffer, std::size_t capacity);
+
+std::int64_t process_id();
+/// Forces a file's content to the disk. False on failure, with errno set.
+bool sync_file(const std::string& path);
+
+}  // namespace hb::platform

@@ -1,0 +1,25 @@
+# Each folder named after a module holds its Catch2 tests (*.cpp); any folder may hold end-to-end tests (test_*.py).
+if(CMAKE_BUILD_TYPE STREQUAL "Release")
+  # The time is spent in the modules, so optimising the tests would only slow the build.
+  add_compile_options(-O0)
+endif()
+
+add_subdirectory(kit)
+
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}/*")
+foreach(folder ${folders})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp")
+  if(sources AND TARGET hb_${folder})
+    add_executable(test_${folder} ${sources})
+    target_link_libraries(test_${folder} PRIVATE hb_${folder} hb_test_kit)
+    add_test(NAME unit.${folder} COMMAND test_${folder})
+  endif()
+
+  file(GLOB scripts CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/test_*.py")
+  foreach(script ${scripts})
+    get_filename_component(name "${script}" NAME_WE)
+    add_test(NAME ${folder}.${name} COMMAND "${Python3_EXECUTABLE}" -B -m unittest ${folder}.${name}
+             WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+    set_tests_properties(${folder}.${name} PROPERTIES ENVIRONMENT "HBUSH_BUILD=${PROJECT_BINARY_DIR}")
+  endforeach()
+endforeach()

@@ -1,0 +1,8 @@
+if(TARGET Catch2::Catch2WithMain AND Catch2_VERSION VERSION_GREATER_EQUAL 3)
+  add_library(hb_test_kit INTERFACE)
+  target_link_libraries(hb_test_kit INTERFACE Catch2::Catch2WithMain)
+else()
+  add_library(hb_test_kit STATIC catch_main.cpp)
+  target_link_libraries(hb_test_kit PUBLIC Catch2::Catch2)
+endif()
+target_compile_definitions(hb_test_kit INTERFACE HBUSH_TESTS_FOLDER="${PROJECT_SOURCE_DIR}/tests")
