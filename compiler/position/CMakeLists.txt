@@ -1,0 +1,1 @@
+hbush_module(position hb_game dep::nauty)

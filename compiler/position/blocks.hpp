@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "position/graph.hpp"
+
+namespace hb {
+
+struct Ends {
+  Vertex from;
+  Vertex to;
+};
+
+/// The 2-connected blocks of what is joined to the ground. A bridge is a block, and so is a loop.
+class BlockTree {
+ public:
+  BlockTree(std::uint32_t vertex_count, std::span<const Ends> edges);
+
+  /// Blocks are numbered so that each comes before the block that it stands on.
+  std::size_t size() const { return blocks_.size(); }
+  /// The block's vertex nearest the ground.
+  Vertex root(std::size_t block) const { return blocks_[block].root; }
+  /// Indices into the edges given, in rising order.
+  std::span<const std::uint32_t> edges(std::size_t block) const;
+  /// Its vertices other than the root. Each vertex above the ground is in exactly one such list.
+  std::span<const Vertex> vertices(std::size_t block) const;
+  bool is_bridge(std::size_t block) const { return edges(block).size() == 1 && vertices(block).size() == 1; }
+
+ private:
+  struct Extent {
+    Vertex root;
+    std::uint32_t edges_end;
+    std::uint32_t vertices_end;
+  };
+
+  std::vector<Extent> blocks_;
+  std::vector<std::uint32_t> edges_;
+  std::vector<Vertex> vertices_;
+};
+
+/// Which vertices the edges join to the ground.
+std::vector<bool> grounded_vertices(std::uint32_t vertex_count, std::span<const Ends> edges);
+
+/// The ends of anything that has `from` and `to`.
+template <class Edges>
+std::vector<Ends> ends_of(const Edges& edges) {
+  std::vector<Ends> ends;
+  ends.reserve(edges.size());
+  for (const auto& edge : edges) ends.push_back({edge.from, edge.to});
+  return ends;
+}
+
+}  // namespace hb

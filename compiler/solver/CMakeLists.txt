@@ -1,0 +1,1 @@
+hbush_module(solver hb_position)

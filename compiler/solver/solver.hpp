@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+
+#include "game/value.hpp"
+#include "position/position.hpp"
+#include "support/budget.hpp"
+
+namespace hb {
+
+class SolverMemory;
+
+/// What has been proved of a position whose search has not finished. `lower` and `upper` bound its stops, inclusively.
+struct Estimate {
+  std::optional<Dyadic> lower;
+  std::optional<Dyadic> upper;
+  std::optional<Outcome> outcome;
+};
+
+/// Finds values, and remembers them by content. Safe to use from several threads at once.
+///
+/// The methods that take a budget throw OutOfBudget or Failure. A call that ran out keeps its progress for the next.
+class Solver {
+ public:
+  explicit Solver(GameStore& store);
+  ~Solver();
+  Solver(const Solver&) = delete;
+  Solver& operator=(const Solver&) = delete;
+
+  GameStore& store() const { return store_; }
+
+  Value value(const Position& position, Budget& budget);
+  /// The value of `base : load`. Throws Failure "no-top" or "childish-graft".
+  Value value_under(const Position& base, const Value& load, Budget& budget);
+
+  /// Who wins `position + offset`, paying only for that. To compare `p` with `q + x`, ask about `p - q` and `-x`:
+  /// equal parts cancel unsolved.
+  Outcome outcome(const Position& position, const Value& offset, Budget& budget);
+  Outcome misere_outcome(const Position& position, Budget& budget);
+
+  /// What is known so far, with no more search. Never throws, and may be called while another thread searches.
+  Estimate estimate(const Position& position);
+
+  /// Takes a value on trust, as from a compiled library.
+  void remember(const Position& position, const Value& value);
+  /// Frees the tables of unfinished searches. Their bounds stay.
+  void release_memory();
+  /// How many results are remembered, so that a long-lived owner can tell when to start afresh.
+  std::size_t remembered() const;
+
+  SolverMemory& memory() { return *memory_; }
+
+ private:
+  GameStore& store_;
+  std::unique_ptr<SolverMemory> memory_;
+};
+
+}  // namespace hb
