@@ -1,0 +1,1 @@
+hbush_module(game hb_support dep::mpfr dep::gmpxx)
