@@ -1,0 +1,1 @@
+hbush_module(picture hb_position)

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "position/derivation.hpp"
+#include "support/budget.hpp"
+
+namespace hb {
+
+/// One self-contained HTML page, light or dark as its reader prefers, with a picture for each step. It has no script.
+std::string explanation_page(const Derivation& derivation, std::string_view title, Budget& budget);
+
+}  // namespace hb

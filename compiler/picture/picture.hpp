@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <span>
+#include <string>
+
+#include "picture/scene.hpp"
+#include "position/flat_graph.hpp"
+#include "position/position.hpp"
+#include "support/budget.hpp"
+
+namespace hb {
+
+/// The most edges in one picture, once long runs are elided.
+inline constexpr std::size_t kMaxDrawnEdges = 5000;
+
+struct EdgeNote {
+  std::string label;  ///< Plain text. A long one is cut with a visible mark.
+  bool highlighted = false;
+};
+
+/// By edge number.
+using EdgeNotes = std::map<Ordinal, EdgeNote>;
+
+/// What a picture of `position` shows. Throws Failure "limit" if that is more than `max_edges` edges.
+FlatGraph drawn_part(const Position& position, Budget& budget, std::size_t max_edges = kMaxDrawnEdges);
+
+/// Places everything in `graph`. The scene's strokes are the graph's edges, in the same order.
+Scene compose_scene(const FlatGraph& graph, const EdgeNotes& notes, Budget& budget);
+
+enum class Palette : std::uint8_t {
+  Print,   ///< Colours for white paper.
+  Mono,    ///< Black, white and grey.
+  Screen,  ///< Mid-tones that read on light and dark backgrounds alike.
+};
+
+/// Each writer sets several scenes in rows, each above its caption.
+std::string write_svg(std::span<const Scene> scenes, Palette palette);
+/// A LaTeX document of the class `standalone`.
+std::string write_tikz(std::span<const Scene> scenes, Palette palette);
+std::string write_dot(std::span<const Scene> scenes, Palette palette);
+
+/// A small SVG in mid-tones, of at most 60,000 bytes. Throws Failure "limit" if the position is too large for that.
+std::string thumbnail_svg(const Position& position, const EdgeNotes& notes, Budget& budget);
+
+}  // namespace hb

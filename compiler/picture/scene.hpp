@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "picture/geometry.hpp"
+#include "position/graph.hpp"
+
+namespace hb {
+
+/// Sizes in a scene, in pixels.
+inline constexpr double kStrokeWidth = 4;
+inline constexpr double kJointRadius = 3.6;
+inline constexpr double kLabelSize = 12;
+inline constexpr double kCaptionSize = 14;
+
+/// A named vertex, and the coordinates in which its `at` is written: (x, y) is drawn at `origin + (x, y) * unit`.
+struct Handle {
+  std::uint32_t mark;  ///< An index into FlatGraph::marks.
+  Point origin;
+  double unit;
+};
+
+/// A vertex as it is drawn. The ground has one for each foot.
+struct Joint {
+  Point at;
+  double weight = 1;  ///< Below 1 where a stalk shrinks towards a limit.
+  bool on_ground = false;
+  bool is_limit = false;
+  std::optional<Handle> handle;
+};
+
+struct Label {
+  std::string text;
+  Box box;
+};
+
+struct Stroke {
+  std::uint32_t from;  ///< An index into Scene::joints.
+  std::uint32_t to;
+  Curve curve;
+  std::optional<Colour> colour;  ///< None for an elision of several colours.
+  double weight = 1;
+  bool highlighted = false;
+  std::optional<Label> label;
+};
+
+/// A picture with everything in its place, ready for any writer. The ground is the line y = 0.
+struct Scene {
+  std::vector<Joint> joints;
+  std::vector<Stroke> strokes;
+  std::vector<Stroke> elisions;  ///< Rows of dots, each labelled with what it stands for.
+  Box bounds;                    ///< The ground spans its width.
+  std::string caption;
+};
+
+}  // namespace hb
