@@ -6,6 +6,8 @@
 #include <algorithm>
 
 #include "game/infinite/normal_form.hpp"
+#include "game/short/encoding.hpp"
+#include "support/failure.hpp"
 
 namespace hb {
 
@@ -51,6 +53,24 @@ std::string ordinal_text(const Ordinal& ordinal, std::string_view omega, std::st
   return text;
 }
 
+/// A word is a 0 and then the word; anything else is its number of terms, and then the terms.
+Ordinal decode_ordinal(std::string_view& bytes, unsigned tower) {
+  const std::uint64_t count = decode_count(bytes);
+  if (count == 0) return decode_count(bytes);
+  if (count > kMaxNormalFormTerms || tower > kMaxExponentTower) refuse_encoding();
+  OrdinalTerms terms;
+  while (terms.size() < count) {
+    Ordinal exponent = decode_ordinal(bytes, tower + 1);
+    const Dyadic coefficient = decode_dyadic(bytes);
+    const bool falls = terms.empty() || exponent < terms.back().exponent;
+    if (!falls || !coefficient.is_integer() || coefficient.sign() <= 0) refuse_encoding();
+    terms.push_back({std::move(exponent), coefficient.numerator()});
+  }
+  Ordinal ordinal = Ordinal::from_terms(std::move(terms));
+  if (ordinal.to_u64()) refuse_encoding();
+  return ordinal;
+}
+
 }  // namespace
 
 Ordinal Ordinal::from_mpz(const mpz_class& whole) {
@@ -68,7 +88,7 @@ Ordinal Ordinal::from_terms(OrdinalTerms terms) {
   Form form;
   Ordinal result;
   for (const auto& [exponent, coefficient] : terms) {
-    check_whole_bits(bit_length(coefficient));
+    check_number_size(bit_length(coefficient));
     form.size += 1 + (exponent.is_finite() ? 0 : exponent.form_->size);
     result.word_ = absl::HashOf(result.word_, exponent, hash_of_whole(coefficient));
   }
@@ -109,6 +129,23 @@ Ordinal Ordinal::predecessor_of_form() const { return limit_part() + from_mpz(fi
 std::string Ordinal::to_string() const { return ordinal_text(*this, "omega", "*"); }
 
 std::string Ordinal::to_book_string() const { return ordinal_text(*this, "ω", "·"); }
+
+void Ordinal::encode(std::string& bytes) const {
+  encode_count(form_ ? form_->terms.size() : 0, bytes);
+  if (!form_) return encode_count(word_, bytes);
+  for (const auto& [exponent, coefficient] : form_->terms) {
+    exponent.encode(bytes);
+    encode_dyadic(Dyadic(coefficient), bytes);
+  }
+}
+
+std::optional<Ordinal> Ordinal::decode(std::string_view& bytes) {
+  try {
+    return decode_ordinal(bytes, 0);
+  } catch (const Failure&) {
+    return std::nullopt;
+  }
+}
 
 std::strong_ordering Ordinal::compare_forms(const Ordinal& a, const Ordinal& b) {
   if (!a.form_) return std::strong_ordering::less;
