@@ -83,6 +83,8 @@ class Position {
   /// A single path from the foot to the top, with nothing else.
   bool is_bare_stalk() const;
   bool has_childish_part() const;
+  /// Only a position with a cycle can need a search.
+  bool has_cycle() const;
 
   friend bool operator==(const Position& left, const Position& right) { return left.digest() == right.digest(); }
 
@@ -93,6 +95,10 @@ class Position {
 
   std::shared_ptr<Term> term_;
 };
+
+/// Throw the Failure that building on such a position would: "no-top" or "childish-graft".
+void check_can_carry(const Position& base);
+void check_can_be_carried(const Position& load);
 
 /// Throws Failure "limit" if `count` edges are too many to write out.
 void check_written_edges(const Ordinal& count);

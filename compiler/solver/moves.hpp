@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "position/flat_graph.hpp"
 #include "solver/solver.hpp"
 
 namespace hb {
@@ -22,6 +23,10 @@ struct Move {
 /// Every legal cut, by edge and then by player. Throws Failure "limit" past kMaxListedEdges, "unsupported" if infinite.
 std::vector<Move> list_moves(Solver& solver, const Position& position, Budget& budget);
 inline constexpr std::uint64_t kMaxListedEdges = std::uint64_t{1} << 21;
+
+/// The legal cuts of just the edges in `shown`, which `flatten` made of the position, perhaps with elisions. `best`
+/// compares a cut with those shown.
+std::vector<Move> list_moves(Solver& solver, const Position& position, const FlatGraph& shown, Budget& budget);
 
 /// How many of the player's cuts win, counted on shared terms.
 mpz_class count_winning_moves(Solver& solver, const Position& position, Player player, Budget& budget);

@@ -37,6 +37,11 @@ unsigned terminal_columns(std::FILE* stream);
 /// Waits for some of standard input, and returns how much came: 0 at its end.
 std::size_t read_standard_input(char* buffer, std::size_t capacity);
 
+/// Makes the calling thread, and those that it starts, yield to the others.
+void lower_thread_priority();
+/// The user's folder for files that can be made again. Empty if there is none.
+std::string cache_folder();
+
 std::int64_t process_id();
 /// Forces a file's content to the disk. False on failure, with errno set.
 bool sync_file(const std::string& path);

@@ -159,6 +159,14 @@ std::size_t read_standard_input(char* buffer, std::size_t capacity) {
   }
 }
 
+void lower_thread_priority() { ::setpriority(PRIO_PROCESS, static_cast<id_t>(::gettid()), 10); }
+
+std::string cache_folder() {
+  if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache != nullptr && cache[0] == '/') return cache;
+  const char* home = std::getenv("HOME");
+  return home != nullptr && home[0] == '/' ? std::string(home) + "/.cache" : "";
+}
+
 std::int64_t process_id() { return ::getpid(); }
 
 bool sync_file(const std::string& path) {
