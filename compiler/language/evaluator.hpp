@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "language/module.hpp"
+#include "language/progress.hpp"
+#include "language/result.hpp"
+#include "solver/solver.hpp"
+
+namespace hb {
+
+class Recollection;
+
+inline constexpr std::size_t kMaxCallDepth = std::size_t{1} << 17;
+/// How deep the lists of a value that is shown may nest.
+inline constexpr std::size_t kMaxShownNesting = 1000;
+
+/// Evaluates statements, one at a time and in any order. It remembers the values of names and calls by fingerprint, so
+/// that they serve every module and survive edits. Safe to use from several threads at once; none waits for another.
+class Evaluator {
+ public:
+  explicit Evaluator(Solver& solver);
+  ~Evaluator();
+
+  Solver& solver() const { return solver_; }
+
+  /// For a value's `let` (a private one too), an expression or an assertion. It throws nothing: running out of budget,
+  /// or of memory, gives an Unfinished result, and a later call goes on from what the solver kept.
+  Result evaluate(const Module& module, std::size_t statement, Budget& budget, const ShowLimits& limits = {},
+                  Progress* progress = nullptr);
+
+  // The next four are for a sound statement (Module::is_sound) that is a value's `let` or an expression. They solve
+  // only what building the value needs, and throw OutOfBudget or EvaluationError.
+
+  Type type(const Module& module, std::size_t statement, Budget& budget);
+  /// None if it is not a position.
+  std::optional<Position> position(const Module& module, std::size_t statement, Budget& budget);
+  /// None unless it is a game or a position, which is then solved.
+  std::optional<Value> value(const Module& module, std::size_t statement, Budget& budget);
+  /// Visits a list's items in order, holding few at a time. False, at once, on meeting one that is not a position, or
+  /// if it is not a list.
+  bool for_each_position(const Module& module, std::size_t statement, Budget& budget,
+                         const std::function<void(const Position&)>& visit);
+
+  /// Forgets the values of all statements but those of these modules and their imports. For a long-lived owner.
+  void keep_only(std::span<const ModulePtr> modules);
+
+  /// For compiler/language alone.
+  Recollection& recollection() const { return *recollection_; }
+
+ private:
+  Solver& solver_;
+  std::unique_ptr<Recollection> recollection_;
+};
+
+}  // namespace hb

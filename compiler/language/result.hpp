@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "game/value.hpp"
+#include "language/problem.hpp"
+#include "language/type.hpp"
+#include "position/position.hpp"
+#include "support/budget.hpp"
+
+namespace hb {
+
+/// How much of a value is written out.
+struct ShowLimits {
+  std::size_t max_bytes = std::size_t{256} << 20;  ///< Of one statement's text, in each notation.
+  std::size_t max_items = 100'000;                 ///< Of one statement's lists, all told.
+};
+
+/// A value, ready to be shown. It owns its data, and needs no store.
+struct Shown {
+  std::optional<Type> type;  ///< None if the budget ran out before even that was known.
+  bool exact = false;
+  bool whole = true;  ///< If not, the text has been cut, and has a visible mark where.
+
+  /// The value, which can be pasted as source. If it is not exact, what is known in its place, such as
+  /// "between 3 and 7/2; Left wins" or "unknown"; in the text of a list, an item that is not exact is `?`.
+  std::string plain;
+  std::string book;
+
+  std::optional<Outcome> outcome;    ///< Of a position or a game.
+  std::optional<std::string> lower;  ///< Bounds on the stops, in plain notation. Only if it is not exact.
+  std::optional<std::string> upper;
+
+  std::optional<Position> position;
+  std::string source;        ///< Of a position in a list, to be shown beside its value.
+  std::vector<Shown> items;  ///< Of a list.
+  bool more_items = false;   ///< The list goes on past `items`, or may.
+
+  /// A list whose items are all lists, or not known.
+  bool is_table() const;
+};
+
+enum class Status : std::uint8_t {
+  Done,        ///< An exact value, or an assertion that holds; its value is then `true`.
+  Failed,      ///< An error or a failed assertion: see `problem`.
+  Blocked,     ///< It has, or depends on, an error that is reported elsewhere.
+  Unfinished,  ///< The budget ran out. `shown` has what is known.
+};
+
+/// What became of a statement. Nothing in it depends on the statement's place, so it can be kept by fingerprint.
+struct Result {
+  Status status = Status::Unfinished;
+  Shortage shortage = Shortage::Time;  ///< If Unfinished.
+  Shown shown;
+  std::optional<Problem> problem;  ///< If Failed: see diagnose.
+};
+
+}  // namespace hb
