@@ -1,0 +1,140 @@
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <random>
+#include <vector>
+
+#include "picture/layout/mesh.hpp"
+
+namespace hb {
+namespace {
+
+/// The hops between every two nodes of a mesh's body, which is all of it but the feet.
+using HopTable = std::vector<std::vector<double>>;
+
+HopTable body_hops(const Mesh& mesh) {
+  HopTable table;
+  for (std::uint32_t node = mesh.feet; node < mesh.size(); ++node) {
+    const std::vector<std::uint32_t> hops = mesh.hops_from(node, node);
+    table.emplace_back(hops.begin() + mesh.feet, hops.end());
+  }
+  return table;
+}
+
+/// Classical scaling: the two leading eigenvectors of the centred squared distances, by power iteration.
+Places principal_axes(const HopTable& hops, Budget& budget) {
+  const std::size_t size = hops.size();
+  Places places(size);
+  for (std::size_t node = 0; node < size; ++node) {
+    places[node] = heading(2.4 * static_cast<double>(node)) * 0.1 + Point{hops[0][node], hops[size - 1][node]};
+  }
+  const auto centre = [&] {
+    Point sum;
+    for (const Point place : places) sum = sum + place;
+    for (Point& place : places) place = place - sum * (1 / static_cast<double>(size));
+  };
+  centre();
+  for (int round = 0; round < 40; ++round) {
+    budget.poll();
+    const Places last = places;
+    for (std::size_t node = 0; node < size; ++node) {
+      for (std::size_t other = 0; other < size; ++other) {
+        places[node] = places[node] - last[other] * (hops[node][other] * hops[node][other] / 2);
+      }
+    }
+    centre();
+    double xx = 1e-12;
+    double xy = 0;
+    double yy = 1e-12;
+    for (const Point place : places) {
+      xx += place.x * place.x;
+      xy += place.x * place.y;
+    }
+    for (Point& place : places) {
+      place.y -= place.x * xy / xx;
+      yy += place.y * place.y;
+    }
+    for (Point& place : places) place = {place.x / std::sqrt(xx), place.y / std::sqrt(yy)};
+  }
+  // Twins get the same place, from which nothing would part them.
+  for (std::size_t node = 0; node < size; ++node) {
+    places[node] = places[node] * static_cast<double>(size) + heading(2.4 * static_cast<double>(node)) * 0.05;
+  }
+  return places;
+}
+
+Places scatter(std::size_t size, unsigned seed) {
+  std::mt19937 random(seed);
+  Places places(size);
+  for (Point& place : places)
+    place = {static_cast<double>(random() % 1000) / 300, static_cast<double>(random() % 1000) / 300};
+  return places;
+}
+
+/// Stress majorisation, a node at a time.
+void relax(const HopTable& hops, Places& places, Budget& budget) {
+  for (int round = 0; round < 150 && places.size() > 1; ++round) {
+    budget.poll();
+    double moved = 0;
+    for (std::size_t node = 0; node < places.size(); ++node) {
+      Point sum;
+      double weights = 0;
+      for (std::size_t other = 0; other < places.size(); ++other) {
+        if (other == node) continue;
+        const double wanted = hops[node][other];
+        const double weight = 1 / (wanted * wanted);
+        sum = sum + (places[other] + unit(places[node] - places[other]) * wanted) * weight;
+        weights += weight;
+      }
+      moved = std::max(moved, norm(sum * (1 / weights) - places[node]));
+      places[node] = sum * (1 / weights);
+    }
+    if (moved < 1e-4) break;
+  }
+}
+
+/// Which way is up: from the nodes that are held up towards the middle of the body.
+Point upward(const Mesh& mesh, const Places& places) {
+  Point middle;
+  for (std::uint32_t node = mesh.feet; node < mesh.size(); ++node) middle = middle + places[node];
+  Point held = mesh.feet == 0 ? places[0] : Point{};
+  for (std::uint32_t foot = 0; foot < mesh.feet; ++foot) held = held + places[mesh.neighbours[foot].front()];
+  held = held * (1.0 / mesh.supports());
+  const Point up = middle * (1.0 / (mesh.size() - mesh.feet)) - held;
+  if (norm(up) > 0.05) return unit(up);
+  // Held by the hub of a wheel, or evenly all round: stand on one side.
+  const std::uint32_t first = mesh.supports();
+  const std::vector<std::uint32_t>& around = mesh.neighbours[first];
+  const std::uint32_t second =
+      *std::find_if(around.begin(), around.end() - 1, [&](auto node) { return node >= first; });
+  const Point side = second < first ? Point{1, 0} : unit(places[second] - places[first]);
+  return dot(left_of(side), held - places[first]) < 0 ? left_of(side) * -1 : left_of(side);
+}
+
+/// Turns the body upright, with what was written first on the left.
+void stand_upright(const Mesh& mesh, Places& places) {
+  const Point up = upward(mesh, places);
+  double lean = 0;
+  double lowest = kFarAway;
+  for (std::uint32_t node = mesh.feet; node < mesh.size(); ++node) {
+    places[node] = turned(places[node], {-up.x, up.y});
+    lean += places[node].x * (node - (mesh.feet + mesh.size() - 1) / 2.0);
+    lowest = std::min(lowest, places[node].y);
+  }
+  const Point origin = mesh.feet == 0 ? places[0] : Point{0, lowest - 1};
+  for (Point& place : places) place = {(place.x - origin.x) * (lean < 0 ? -1 : 1), place.y - origin.y};
+}
+
+}  // namespace
+
+Places arrange_by_distance(const Mesh& mesh, unsigned attempt, Budget& budget) {
+  const HopTable hops = body_hops(mesh);
+  Places places = attempt == 0 ? principal_axes(hops, budget) : scatter(hops.size(), attempt);
+  relax(hops, places, budget);
+  places.insert(places.begin(), mesh.feet, Point{});
+  stand_upright(mesh, places);
+  plant_feet(mesh, places);
+  return places;
+}
+
+}  // namespace hb

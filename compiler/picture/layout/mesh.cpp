@@ -1,0 +1,144 @@
+#include "picture/layout/mesh.hpp"
+
+#include <absl/container/flat_hash_map.h>
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <utility>
+
+namespace hb {
+namespace {
+
+constexpr std::uint32_t kMostNodesByDistance = 400;
+constexpr double kUntanglingWork = 6e6;
+
+/// The nodes in order along a mesh that is one path or one cycle.
+std::optional<std::vector<std::uint32_t>> single_thread(const Mesh& mesh) {
+  for (const auto& around : mesh.neighbours) {
+    if (around.size() > 2) return {};
+  }
+  std::vector<std::uint32_t> order{0, mesh.neighbours[0].front()};
+  while (order.size() < mesh.size()) {
+    const auto& around = mesh.neighbours[order.back()];
+    order.push_back(around.front() == order[order.size() - 2] ? around.back() : around.front());
+  }
+  return order;
+}
+
+/// Walks through the nodes in steps of `stride`, from a first bearing and turning evenly.
+Places walk(const std::vector<std::uint32_t>& order, double bearing, double turn, double stride = 1) {
+  Places places(order.size());
+  for (std::size_t step = 1; step < order.size(); ++step) {
+    places[order[step]] = places[order[step - 1]] + heading(bearing + turn * static_cast<double>(step - 1)) * stride;
+  }
+  return places;
+}
+
+Places polygon(const std::vector<std::uint32_t>& order, double side) {
+  const double turn = 2 * kHalfTurn / static_cast<double>(order.size());
+  return walk(order, (turn - kHalfTurn) / 2, turn, side);
+}
+
+Places arch(const std::vector<std::uint32_t>& order) {
+  const double corners = static_cast<double>(order.size() - 2);
+  Places places = corners == 1 ? walk(order, kHalfTurn / 7, 5 * kHalfTurn / 7) : walk(order, 0, kHalfTurn / corners);
+  places[order.back()].y = 0;
+  return places;
+}
+
+std::optional<Places> regular_figure(const Mesh& mesh) {
+  if (const auto order = single_thread(mesh)) return mesh.feet == 0 ? polygon(*order, 1) : arch(*order);
+  const std::size_t size = mesh.size();
+  if (mesh.feet > 0 || size < 5 || mesh.links.size() != size * (size - 1) / 2) return {};
+  std::vector<std::uint32_t> order(size);
+  for (std::uint32_t node = 0; node < size; ++node) order[node] = node;
+  return polygon(order, 1.3);
+}
+
+/// Enlarges a crowded arrangement until its nodes can be told apart.
+void make_room(const Mesh& mesh, Places& places) {
+  double factor = 1;
+  for (std::uint32_t node = 0; node < mesh.size(); ++node) {
+    for (std::uint32_t other = 0; other < node; ++other) {
+      factor = std::max(factor, 0.7 / (norm(places[node] - places[other]) + 1e-9));
+    }
+    for (const auto& [from, to] : mesh.links) {
+      if (from == node || to == node) continue;
+      factor = std::max(factor, 0.28 / (distance(places[node], Segment{places[from], places[to]}) + 1e-9));
+    }
+  }
+  for (Point& place : places) place = place * std::min(factor, 1.7);
+}
+
+}  // namespace
+
+Mesh::Mesh(const Skeleton& skeleton, std::size_t block) {
+  const auto block_links = skeleton.blocks().edges(block);
+  absl::flat_hash_map<Node, std::uint32_t> index_of;
+  const auto enter = [&](Node node) {
+    const auto [entry, is_new] = index_of.try_emplace(node, size());
+    if (is_new) nodes.push_back(node);
+    return entry->second;
+  };
+  for (const std::uint32_t link : block_links) {
+    for (const Node end : {skeleton.links[link].from, skeleton.links[link].to}) {
+      if (skeleton.nodes[end].is_foot) enter(end);
+    }
+  }
+  feet = size();
+  if (feet == 0) enter(skeleton.blocks().root(block));
+  for (const std::uint32_t link : block_links) {
+    const std::uint32_t from = enter(skeleton.links[link].from);
+    const std::uint32_t to = enter(skeleton.links[link].to);
+    neighbours.resize(size());
+    if (std::find(neighbours[from].begin(), neighbours[from].end(), to) != neighbours[from].end()) continue;
+    links.push_back({from, to});
+    neighbours[from].push_back(to);
+    neighbours[to].push_back(from);
+  }
+}
+
+std::vector<std::uint32_t> Mesh::hops_from(std::uint32_t first, std::uint32_t last) const {
+  std::vector<std::uint32_t> hops(size(), kNone);
+  std::vector<std::uint32_t> queue;
+  for (std::uint32_t node = first; node <= last; ++node) {
+    hops[node] = 0;
+    queue.push_back(node);
+  }
+  for (std::size_t next = 0; next < queue.size(); ++next) {
+    for (const std::uint32_t neighbour : neighbours[queue[next]]) {
+      if (hops[neighbour] != kNone) continue;
+      hops[neighbour] = hops[queue[next]] + 1;
+      queue.push_back(neighbour);
+    }
+  }
+  return hops;
+}
+
+Places arrange_mesh(const Mesh& mesh, Budget& budget) {
+  if (auto figure = regular_figure(mesh)) return std::move(*figure);
+  Places layered = arrange_in_layers(mesh, budget);
+  if (mesh.size() > kMostNodesByDistance || untidiness(mesh, layered) < 1e-4) return layered;
+
+  Places best;
+  double best_untidiness = kFarAway;
+  // A later arrangement must be clearly better, or every small edit would bring a different one to the top.
+  const auto consider = [&](Places places) {
+    untangle(mesh, places, kUntanglingWork, budget);
+    const double measured = untidiness(mesh, places);
+    if (measured > 0.8 * best_untidiness - 0.1) return;
+    best = std::move(places);
+    best_untidiness = measured;
+  };
+  consider(arrange_by_distance(mesh, 0, budget));
+  consider(std::move(layered));
+  const unsigned attempts = std::min(8U, 120 / static_cast<unsigned>(mesh.links.size()));
+  for (unsigned attempt = 1; attempt <= attempts && best_untidiness > 0.8; ++attempt) {
+    consider(arrange_by_distance(mesh, attempt, budget));
+  }
+  make_room(mesh, best);
+  return best;
+}
+
+}  // namespace hb

@@ -1,0 +1,91 @@
+#include "picture/layout/skeleton.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace hb {
+namespace {
+
+constexpr double kShrinkPerCopy = 0.74;
+
+/// The first link of a stalk below an elision, one entry an edge or inner elision, from the ground up.
+std::vector<std::uint32_t> run_below(const std::vector<Link>& links, const std::vector<std::uint32_t>& link_under,
+                                     Node top, double lowest_rank) {
+  std::vector<std::uint32_t> run;
+  for (Node node = top; link_under[node] != kNone && links[link_under[node]].rank >= lowest_rank;) {
+    run.push_back(link_under[node]);
+    const Link& link = links[run.back()];
+    node = link.from == node ? link.to : link.from;
+  }
+  std::reverse(run.begin(), run.end());
+  return run;
+}
+
+}  // namespace
+
+bool names_the_ground(const VertexMark& mark) { return mark.name == "ground" || mark.name.starts_with("ground["); }
+
+Skeleton::Skeleton(const FlatGraph& graph, Budget& budget) : nodes(graph.vertex_count), blocks_(build(graph)) {
+  blocks_on_.resize(nodes.size());
+  for (std::uint32_t block = 0; block < blocks_.size(); ++block) blocks_on_[blocks_.root(block)].push_back(block);
+  for (auto& standing : blocks_on_) {
+    std::sort(standing.begin(), standing.end(), [&](std::uint32_t a, std::uint32_t b) {
+      return links[blocks_.edges(a).front()].rank < links[blocks_.edges(b).front()].rank;
+    });
+  }
+  shrink_towards_limits(graph, budget);
+}
+
+Node Skeleton::end_at(Vertex vertex, std::uint32_t mark) {
+  if (vertex != kGround) return vertex;
+  nodes.push_back({.is_foot = true, .mark = mark});
+  return nodes.size() - 1;
+}
+
+BlockTree Skeleton::build(const FlatGraph& graph) {
+  nodes[kGround].is_hidden = true;
+  for (std::uint32_t index = 0; index < graph.marks.size(); ++index) {
+    const FlatMark& mark = graph.marks[index];
+    if (mark.vertex == kGround || names_the_ground(mark.mark)) continue;
+    std::uint32_t& chosen = nodes[mark.vertex].mark;
+    if (chosen == kNone || (mark.mark.at && !graph.marks[chosen].mark.at)) chosen = index;
+  }
+  for (const FlatEdge& edge : graph.edges) {
+    const Node from = end_at(edge.from, edge.from_mark);
+    links.push_back({from, end_at(edge.to, edge.to_mark), static_cast<double>(links.size())});
+  }
+  for (const Elision& elision : graph.elisions) {
+    const auto next = std::partition_point(graph.edges.begin(), graph.edges.end(),
+                                           [&](const FlatEdge& edge) { return edge.number < elision.first; });
+    const double rank = static_cast<double>(next - graph.edges.begin()) - 0.5;
+    const Node from = end_at(elision.from, kNone);
+    if (elision.from == elision.to) {
+      nodes[from].is_hidden = nodes[from].is_foot;
+      nodes.push_back({.is_hidden = true});
+      links.push_back({from, static_cast<Node>(nodes.size() - 1), rank});
+    } else {
+      links.push_back({from, end_at(elision.to, kNone), rank, elision.edge_count.is_finite() ? 1 : 0.55});
+    }
+  }
+  std::vector<Ends> ends = ends_of(links);
+  for (Ends& end : ends) {
+    if (nodes[end.from].is_foot) end.from = kGround;
+    if (nodes[end.to].is_foot) end.to = kGround;
+  }
+  return {static_cast<std::uint32_t>(nodes.size()), ends};
+}
+
+void Skeleton::shrink_towards_limits(const FlatGraph& graph, Budget& budget) {
+  std::vector<std::uint32_t> link_under(nodes.size(), kNone);
+  for (std::size_t block = 0; block < blocks_.size(); ++block) {
+    if (blocks_.is_bridge(block)) link_under[blocks_.vertices(block).front()] = blocks_.edges(block).front();
+  }
+  for (std::size_t index = 0; index < graph.elisions.size(); ++index) {
+    budget.poll();
+    const Elision& elision = graph.elisions[index];
+    if (elision.copies.is_finite() || elision.from == elision.to) continue;
+    SHRINK
+  }
+}
+
+}  // namespace hb

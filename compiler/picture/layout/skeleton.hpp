@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "position/blocks.hpp"
+#include "position/flat_graph.hpp"
+
+namespace hb {
+
+/// A vertex above the ground under its own number, or a foot, or the free end of an elision of copies side by side.
+using Node = std::uint32_t;
+
+struct SkeletonNode {
+  bool is_foot = false;
+  bool is_hidden = false;
+  std::uint32_t mark = kNone;  ///< The FlatMark that names or places it.
+};
+
+struct Link {
+  Node from;
+  Node to;
+  double rank;        ///< Rises in source order.
+  double length = 1;  ///< As it would like to be drawn.
+  double scale = 1;   ///< Below 1 on the way to a limit.
+};
+
+/// What layout needs to know of a position. Its links are the edges and then the elisions, and each end that touches
+/// the ground has a foot of its own.
+class Skeleton {
+ public:
+  Skeleton(const FlatGraph& graph, Budget& budget);
+
+  std::vector<SkeletonNode> nodes;
+  std::vector<Link> links;
+
+  /// Blocks of links, with every foot counted as kGround.
+  const BlockTree& blocks() const { return blocks_; }
+  /// The blocks that stand on a node, in source order.
+  const std::vector<std::uint32_t>& blocks_on(Node node) const { return blocks_on_[node]; }
+
+ private:
+  BlockTree build(const FlatGraph& graph);
+  Node end_at(Vertex vertex, std::uint32_t mark);
+  void shrink_towards_limits(const FlatGraph& graph, Budget& budget);
+
+  BlockTree blocks_;
+  std::vector<std::vector<std::uint32_t>> blocks_on_;
+};
+
+/// Whether a mark is `ground` or `ground[...]`.
+bool names_the_ground(const VertexMark& mark);
+
+}  // namespace hb

@@ -1,0 +1,62 @@
+#include "picture/layout/sketch.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <utility>
+
+namespace hb {
+namespace {
+
+Curve ground_arch(Point left, Point right) {
+  if (left == right) return Curve::petal(left, {0, 0.8}, 0.7);
+  const double height = std::max(1.1, 0.5 * (right.x - left.x));
+  return {{left, left + Point{-0.08, height}, right + Point{0.08, height}, right}};
+}
+
+}  // namespace
+
+void Sketch::add(const Sketch& other, Point origin, Point up) {
+  for (const Spot& spot : other.spots) spots.push_back({spot.node, origin + turned(spot.at, up)});
+  for (Line line : other.lines) {
+    for (Point& point : line.curve.points) point = origin + turned(point, up);
+    lines.push_back(line);
+  }
+}
+
+void Sketch::join(std::span<const std::uint32_t> links, Point from, Point to) {
+  const double count = static_cast<double>(links.size());
+  const double step = (count == 2 ? 0.4 : 0.28) * std::clamp(norm(to - from), 0.6, 1.3);
+  double bow = step * (count - 1) / 2;
+  for (const std::uint32_t link : links) {
+    lines.push_back({link, Curve::bowed(from, to, bow)});
+    bow -= step;
+  }
+}
+
+void Sketch::join_all(const Skeleton& skeleton, std::span<const std::uint32_t> links,
+                      const std::vector<Point>& places) {
+  std::map<std::array<double, 4>, std::vector<std::uint32_t>> bundles;
+  for (const std::uint32_t index : links) {
+    const Link& link = skeleton.links[index];
+    Point from = places[link.from];
+    Point to = places[link.to];
+    if (std::pair(to.x, to.y) < std::pair(from.x, from.y)) std::swap(from, to);
+    if (skeleton.nodes[link.from].is_foot && skeleton.nodes[link.to].is_foot) {
+      lines.push_back({index, ground_arch(from, to)});
+    } else {
+      bundles[{from.x, from.y, to.x, to.y}].push_back(index);
+    }
+  }
+  for (const auto& [ends, bundle] : bundles) join(bundle, {ends[0], ends[1]}, {ends[2], ends[3]});
+}
+
+Box Sketch::box() const {
+  Box box;
+  box.include(Point{});
+  for (const Spot& spot : spots) box.include(spot.at);
+  for (const Line& line : lines) box.include(line.curve.box());
+  return box;
+}
+
+}  // namespace hb

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "picture/geometry.hpp"
+#include "picture/layout/skeleton.hpp"
+
+namespace hb {
+
+/// A part of a picture in coordinates of its own, in which an edge is about 1 long.
+struct Sketch {
+  struct Spot {
+    Node node;
+    Point at;
+  };
+  struct Line {
+    std::uint32_t link;
+    Curve curve;
+  };
+
+  std::vector<Spot> spots;
+  std::vector<Line> lines;
+
+  /// Adds `other`, with its origin at `origin` and its (0, 1) at `origin + up`.
+  void add(const Sketch& other, Point origin, Point up = {0, 1});
+  /// Adds links that all join the same two places, bowed apart.
+  void join(std::span<const std::uint32_t> links, Point from, Point to);
+  /// Adds each link between its ends' places, bowing apart those that share both. A loop on the ground is an arch.
+  void join_all(const Skeleton& skeleton, std::span<const std::uint32_t> links, const std::vector<Point>& places);
+  /// Includes the origin.
+  Box box() const;
+};
+
+}  // namespace hb

@@ -1,0 +1,159 @@
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <vector>
+
+#include "picture/layout/mesh.hpp"
+
+namespace hb {
+namespace {
+
+constexpr double kNodeRoom = 0.85;
+constexpr double kLinkRoom = 0.48;
+constexpr double kLowestNode = 0.7;
+
+/// The terms of `untidiness`.
+class Tangle {
+ public:
+  Tangle(const Mesh& mesh, const Places& places) : mesh_(mesh), places_(places) {}
+
+  double whole() const {
+    double sum = 0;
+    for (std::uint32_t node = 0; node < mesh_.size(); ++node) sum += among_nodes(node) / 2;
+    for (const Ends& link : mesh_.links) sum += of_link(link, 0.5);
+    return sum;
+  }
+
+  /// The terms that change when `node` moves. Stops early once they pass `enough`.
+  double around(std::uint32_t node, double enough) const {
+    double sum = among_nodes(node);
+    for (const Ends& link : mesh_.links) sum += beside(node, link);
+    for (const std::uint32_t neighbour : mesh_.neighbours[node]) {
+      if (sum > enough) break;
+      sum += of_link({node, neighbour}, 1);
+    }
+    return sum;
+  }
+
+ private:
+  Segment segment(const Ends& link) const { return {places_[link.from], places_[link.to]}; }
+
+  double among_nodes(std::uint32_t node) const {
+    double sum = 0;
+    for (std::uint32_t other = 0; other < mesh_.size(); ++other) {
+      const Point apart = places_[node] - places_[other];
+      if (other == node || dot(apart, apart) >= kNodeRoom * kNodeRoom) continue;
+      sum += 4 * std::pow(kNodeRoom - norm(apart), 2);
+    }
+    return sum;
+  }
+
+  double beside(std::uint32_t node, const Ends& link) const {
+    const Point place = places_[node];
+    const Segment line = segment(link);
+    if (link.from == node || link.to == node || !line.box().grown(kLinkRoom).meets({place, place})) return 0;
+    return 14 * std::pow(std::max(0.0, kLinkRoom - distance(place, line)), 2);
+  }
+
+  double crossing(const Ends& a, const Ends& b) const {
+    if (a.from == b.from || a.from == b.to || a.to == b.from || a.to == b.to) return 0;
+    if (!crosses(segment(a), segment(b))) return 0;
+    const double cosine = dot(unit(places_[a.to] - places_[a.from]), unit(places_[b.to] - places_[b.from]));
+    return 1 + 0.5 * cosine * cosine;
+  }
+
+  double of_link(const Ends& link, double crossing_share) const {
+    const Point along = places_[link.to] - places_[link.from];
+    const double length = norm(along) + 1e-9;
+    const bool is_leg = std::min(link.from, link.to) < mesh_.feet;
+    double sum = (is_leg ? 0.2 : 0.35) * std::pow(std::log(length), 2);
+    if (is_leg) sum += 0.5 * std::pow(along.x / length, 2);
+    for (std::uint32_t node = 0; node < mesh_.size(); ++node) sum += beside(node, link);
+    for (const Ends& other : mesh_.links) sum += crossing_share * crossing(link, other);
+    if (mesh_.feet == 0 && std::min(link.from, link.to) > 0) {
+      // What holds the root up comes from below it.
+      const Segment stem{{0, 0}, {0, -1000}};
+      sum += crosses(segment(link), stem) ? 0.6 : 0;
+      sum += 3 * std::max(0.0, 0.3 - std::min(distance(places_[link.from], stem), distance(places_[link.to], stem)));
+    }
+    return sum;
+  }
+
+  const Mesh& mesh_;
+  const Places& places_;
+};
+
+/// Where a node might do better: a step or two each way, and all round the middle of its neighbours.
+std::vector<Point> places_to_try(const Mesh& mesh, const Places& places, std::uint32_t node, int round) {
+  std::vector<Point> tries;
+  if (node < mesh.feet) {
+    const double under = places[mesh.neighbours[node].front()].x;
+    for (const double step : {0.0, 0.5, -0.5, 1.0, -1.0, 1.8, -1.8, 2.8, -2.8}) tries.push_back({under + step, 0});
+    for (const double step : {0.2, -0.2}) tries.push_back({places[node].x + step, 0});
+    return tries;
+  }
+  Point middle;
+  for (const std::uint32_t neighbour : mesh.neighbours[node]) middle = middle + places[neighbour];
+  tries.push_back(middle * (1 / static_cast<double>(mesh.neighbours[node].size())));
+  for (int step = 0; step < 8; ++step) {
+    tries.push_back(places[node] + heading(step * kHalfTurn / 4) * (round % 2 == 0 ? 0.35 : 0.12));
+  }
+  for (int step = 1; step <= 14; ++step) {
+    tries.push_back(tries.front() + heading(2.4 * (step + 14 * round)) * (0.6 * std::sqrt(step)));
+  }
+  if (mesh.feet > 0) std::erase_if(tries, [](Point place) { return place.y < kLowestNode; });
+  return tries;
+}
+
+/// Moves a node, and its feet with it, if that is clearly better.
+bool improve_node(const Mesh& mesh, Places& places, std::uint32_t node, int round) {
+  std::vector<std::uint32_t> feet = mesh.neighbours[node];
+  std::erase_if(feet, [&](std::uint32_t neighbour) { return neighbour >= mesh.feet; });
+  const Tangle tangle(mesh, places);
+  const auto move_to = [&](Point place) {
+    for (const std::uint32_t foot : feet) places[foot].x += place.x - places[node].x;
+    places[node] = place;
+  };
+  const auto cost_here = [&](double enough) {
+    double cost = tangle.around(node, enough);
+    for (const std::uint32_t foot : feet) {
+      for (std::uint32_t other = 0; other < mesh.feet; ++other) {
+        if (other != foot)
+          cost += 4 * std::pow(std::max(0.0, kNodeRoom - std::abs(places[foot].x - places[other].x)), 2);
+      }
+    }
+    return cost;
+  };
+  const Point start = places[node];
+  Point best = start;
+  double best_cost = cost_here(kFarAway) - 0.02;
+  if (best_cost <= 0) return false;
+  for (const Point place : places_to_try(mesh, places, node, round)) {
+    move_to(place);
+    const double cost = cost_here(best_cost) + 0.12 * norm(place - start);
+    if (cost >= best_cost) continue;
+    best = place;
+    best_cost = cost;
+  }
+  move_to(best);
+  return best != start;
+}
+
+}  // namespace
+
+double untidiness(const Mesh& mesh, const Places& places) { return Tangle(mesh, places).whole(); }
+
+void untangle(const Mesh& mesh, Places& places, double work, Budget& budget) {
+  const double links = static_cast<double>(mesh.links.size());
+  const double work_per_round = 23 * 2 * links * (links + mesh.size());
+  const int rounds = static_cast<int>(std::min(24.0, work / work_per_round));
+  for (int round = 0, idle = 0; round < rounds && idle < 2; ++round) {
+    ++idle;
+    for (std::uint32_t node = mesh.feet == 0 ? 1 : 0; node < mesh.size(); ++node) {
+      budget.poll();
+      if (improve_node(mesh, places, node, round)) idle = 0;
+    }
+  }
+}
+
+}  // namespace hb
