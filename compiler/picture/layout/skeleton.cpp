@@ -8,19 +8,6 @@ namespace {
 
 constexpr double kShrinkPerCopy = 0.74;
 
-/// The first link of a stalk below an elision, one entry an edge or inner elision, from the ground up.
-std::vector<std::uint32_t> run_below(const std::vector<Link>& links, const std::vector<std::uint32_t>& link_under,
-                                     Node top, double lowest_rank) {
-  std::vector<std::uint32_t> run;
-  for (Node node = top; link_under[node] != kNone && links[link_under[node]].rank >= lowest_rank;) {
-    run.push_back(link_under[node]);
-    const Link& link = links[run.back()];
-    node = link.from == node ? link.to : link.from;
-  }
-  std::reverse(run.begin(), run.end());
-  return run;
-}
-
 }  // namespace
 
 bool names_the_ground(const VertexMark& mark) { return mark.name == "ground" || mark.name.starts_with("ground["); }
@@ -84,7 +71,17 @@ void Skeleton::shrink_towards_limits(const FlatGraph& graph, Budget& budget) {
     budget.poll();
     const Elision& elision = graph.elisions[index];
     if (elision.copies.is_finite() || elision.from == elision.to) continue;
-    SHRINK
+    // The copies that are written out are the links just below the elision.
+    const FlatGraph item = flatten(elision.item, budget, elided_above(kLongestDrawnRun));
+    const std::size_t per_copy = std::max<std::size_t>(1, item.edges.size() + item.elisions.size());
+    const double ratio = std::pow(kShrinkPerCopy, per_copy > 2 ? 1.3 : 1);
+    links[graph.edges.size() + index].scale *= std::pow(ratio, kDrawnCopies - 2);
+    Node node = elision.from;
+    for (std::size_t left = kDrawnCopies * per_copy; left-- > 0 && link_under[node] != kNone;) {
+      Link& link = links[link_under[node]];
+      link.scale *= std::pow(ratio, static_cast<double>(left / per_copy));
+      node = link.from == node ? link.to : link.from;
+    }
   }
 }
 
