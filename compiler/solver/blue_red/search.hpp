@@ -15,9 +15,11 @@ struct NumberBlock {
   struct Edge {
     std::uint32_t from, to;
     bool blue;
+    friend bool operator==(const Edge&, const Edge&) = default;
   };
   std::vector<Edge> edges;
   std::vector<Dyadic> loads;  ///< One a vertex. Vertex 0 is the root, and its load is ignored.
+  friend bool operator==(const NumberBlock&, const NumberBlock&) = default;
 };
 
 /// Both ends are inclusive.

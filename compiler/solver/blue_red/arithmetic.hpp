@@ -1,0 +1,123 @@
+#pragma once
+
+#include <bit>
+#include <compare>
+#include <cstdint>
+#include <exception>
+#include <optional>
+
+#include "game/short/dyadic.hpp"
+#include "game/short/numbers.hpp"
+
+/// The search's arithmetic, with the same names on machine words and on Dyadic.
+namespace hb::blue_red {
+
+__extension__ using DoubleWord = unsigned __int128;
+__extension__ using SignedDoubleWord = __int128;
+
+inline int lowest_bit(std::uint64_t word) { return std::countr_zero(word); }
+inline int count_bits(std::uint64_t word) { return std::popcount(word); }
+inline int lowest_bit(DoubleWord word) {
+  const auto low = static_cast<std::uint64_t>(word);
+  return low != 0 ? lowest_bit(low) : 64 + lowest_bit(static_cast<std::uint64_t>(word >> 64));
+}
+inline int count_bits(DoubleWord word) {
+  return count_bits(static_cast<std::uint64_t>(word)) + count_bits(static_cast<std::uint64_t>(word >> 64));
+}
+
+/// Something does not fit in the machine words in use, and the search must go on with wider ones.
+class TooWide : public std::exception {};
+
+/// A fixed-point number, a quarter of whose bits hold the whole part. Whatever would lose a bit of the fraction throws
+/// TooWide. Sums are not checked: no value in a search is larger than the block's edges and loads together, which the
+/// board keeps below kLargest, and no sum has more than four such terms.
+template <class Word, class Signed>
+struct Fixed {
+  static constexpr int kFractionBits = sizeof(Word) * 6;
+  static constexpr std::int64_t kLargest = std::int64_t{1} << (sizeof(Word) * 2 - 4);
+  static constexpr Signed kOne = Signed{1} << kFractionBits;
+
+  Signed raw;
+
+  Fixed() = default;
+  explicit Fixed(std::int64_t whole) : raw(whole * kOne) {}
+  explicit Fixed(const Dyadic& number) {
+    if (number.exponent() > kFractionBits || number.abs() > kLargest) throw TooWide();
+    const Dyadic high = number.scaled(kFractionBits / 2).floor();
+    const Dyadic low = number.scaled(kFractionBits) - high.scaled(kFractionBits / 2);
+    raw = from_whole(high) * (Signed{1} << kFractionBits / 2) + from_whole(low);
+  }
+  static Fixed from_raw(Signed bits) {
+    Fixed number;
+    number.raw = bits;
+    return number;
+  }
+
+  Fixed operator-() const { return from_raw(-raw); }
+  friend Fixed operator+(Fixed a, Fixed b) { return from_raw(a.raw + b.raw); }
+  friend Fixed operator-(Fixed a, Fixed b) { return from_raw(a.raw - b.raw); }
+  Fixed& operator+=(Fixed more) { return *this = *this + more; }
+  friend bool operator==(Fixed a, Fixed b) { return a.raw == b.raw; }
+  friend bool operator<(Fixed a, Fixed b) { return a.raw < b.raw; }
+  friend bool operator>(Fixed a, Fixed b) { return a.raw > b.raw; }
+  friend bool operator<=(Fixed a, Fixed b) { return a.raw <= b.raw; }
+  friend bool operator>=(Fixed a, Fixed b) { return a.raw >= b.raw; }
+
+  int sign() const { return static_cast<int>(raw > 0) - static_cast<int>(raw < 0); }
+  bool is_zero() const { return raw == 0; }
+  bool is_integer() const { return (raw & (kOne - 1)) == 0; }
+  int exponent() const { return is_integer() ? 0 : kFractionBits - lowest_bit(static_cast<Word>(raw)); }
+  Fixed floor() const { return from_raw(raw & -kOne); }
+  std::int64_t whole_part() const { return static_cast<std::int64_t>(raw >> kFractionBits); }
+
+  friend Dyadic to_dyadic(Fixed x) {
+    constexpr int kHalf = kFractionBits / 2;
+    const Signed fraction = x.raw & (kOne - 1);
+    return Dyadic(x.whole_part()) + Dyadic(static_cast<std::int64_t>(fraction >> kHalf)).scaled(-kHalf) +
+           Dyadic(static_cast<std::int64_t>(fraction & ((Signed{1} << kHalf) - 1))).scaled(-kFractionBits);
+  }
+  friend float roughly(Fixed x) {
+    return static_cast<float>(static_cast<std::int64_t>(x.raw >> (kFractionBits - 16))) / (1 << 16);
+  }
+  friend Fixed halved(Fixed x) { return x.shifted_down(1); }
+  friend std::optional<Fixed> left_option(Fixed x) {
+    if (!x.is_integer()) return from_raw(x.raw & (x.raw - 1));
+    return x.raw > 0 ? std::optional(from_raw(x.raw - kOne)) : std::nullopt;
+  }
+  friend Fixed on_blue_edge(Fixed x) {
+    if (x.raw >= 0) return from_raw(x.raw + kOne);
+    const std::int64_t halvings = (-x).whole_part() + 1;
+    return (x + Fixed(halvings + 1)).shifted_down(halvings);
+  }
+  /// Of two numbers with no whole number strictly between them.
+  friend Fixed simplest_fraction(Fixed lower, Fixed upper) {
+    for (Signed step = kOne / 2; step != 0; step /= 2) {
+      const Signed candidate = (lower.raw & -step) + step;
+      if (candidate < upper.raw) return from_raw(candidate);
+    }
+    throw TooWide();
+  }
+
+ private:
+  static Signed from_whole(const Dyadic& whole) {
+    if (const auto small = whole.to_int64()) return *small;
+    throw TooWide();
+  }
+  Fixed shifted_down(std::int64_t bits) const {
+    if (bits > kFractionBits || (raw & ((Signed{1} << bits) - 1)) != 0) throw TooWide();
+    return from_raw(raw >> bits);
+  }
+};
+
+inline const Dyadic& to_dyadic(const Dyadic& x) { return x; }
+inline Dyadic halved(const Dyadic& x) { return x.scaled(-1); }
+inline Dyadic on_blue_edge(const Dyadic& x) { return ordinal_sum(1, x); }
+inline Dyadic simplest_fraction(const Dyadic& lower, const Dyadic& upper) { return simplest_between(lower, upper); }
+/// For guesses only.
+inline float roughly(const Dyadic& x) {
+  constexpr float kHuge = 1e18F;
+  const auto scaled = x.scaled(8).floor().to_int64();
+  return scaled ? static_cast<float>(*scaled) / (1 << 8) : kHuge * static_cast<float>(x.sign());
+}
+
+}  // namespace hb::blue_red

@@ -1,0 +1,235 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include "solver/blue_red/arithmetic.hpp"
+#include "solver/blue_red/census.hpp"
+#include "solver/blue_red/search.hpp"
+
+namespace hb::blue_red {
+
+/// A graph of at most a word's worth of edges and vertices, whose blocks are sets of bits.
+template <class Word, class Signed>
+class BitBoard {
+ public:
+  using Number = Fixed<Word, Signed>;
+  static constexpr unsigned kCapacity = sizeof(Word) * 8;
+  static constexpr unsigned kWorkBetweenPolls = 8192;
+
+  struct Block {
+    Word edges;
+    Word loaded;  ///< The vertices whose load is not zero. The other entries of `loads` are never read.
+    unsigned root;
+    std::array<Number, kCapacity> loads;
+  };
+
+  /// The edges, and then the root and the loads in a prefix code. Equal keys are equal blocks.
+  using Key = std::array<std::uint64_t, kCapacity / 64 * 3>;
+
+  class Pieces;
+
+  /// Throws TooWide unless the graph fits. It must be connected and have no loops.
+  explicit BitBoard(const NumberBlock& graph) : vertex_count_(graph.loads.size()) {
+    if (graph.edges.size() > kCapacity || graph.loads.size() > kCapacity) throw TooWide();
+    for (unsigned index = 0; index < graph.edges.size(); ++index) {
+      const NumberBlock::Edge& edge = graph.edges[index];
+      both_ends_[index] = edge.from ^ edge.to;
+      ends_[index] = bit(edge.from) | bit(edge.to);
+      at_[edge.from] |= bit(index);
+      at_[edge.to] |= bit(index);
+      owned_[edge.blue ? kBlue : kRed] |= bit(index);
+    }
+    whole_.edges = owned_[kBlue] | owned_[kRed];
+    std::int64_t magnitude = kCapacity;
+    for (unsigned vertex = 1; vertex < vertex_count_; ++vertex) {
+      if (graph.loads[vertex].is_zero()) continue;
+      set_load(whole_, vertex, Number(graph.loads[vertex]));
+      magnitude += std::abs(whole_.loads[vertex].whole_part()) + 1;
+    }
+    if (magnitude > Number::kLargest) throw TooWide();
+  }
+
+  const Block& whole() const { return whole_; }
+  static std::size_t key_heap_bytes() { return 0; }
+
+  static unsigned size(const Block& block) { return count_bits(block.edges); }
+  static unsigned root(const Block& block) { return block.root; }
+  static void set_load(Block& block, unsigned vertex, Number load) {
+    block.loads[vertex] = load;
+    block.loaded = load.is_zero() ? block.loaded & ~bit(vertex) : block.loaded | bit(vertex);
+  }
+  template <class Visit>
+  static void for_each_load(const Block& block, Visit visit) {
+    for_each_bit(block.loaded, [&](unsigned vertex) { visit(vertex, block.loads[vertex]); });
+  }
+  template <class Visit>
+  void for_each_edge(const Block& block, Side side, Visit visit) const {
+    for_each_bit(block.edges & owned_[side], visit);
+  }
+
+  Key key(const Block& block) const {
+    KeyWriter writer;
+    writer.put(block.edges, kCapacity);
+    writer.put(block.root, std::bit_width(kCapacity - 1));
+    writer.put(block.loaded, vertex_count_);
+    for_each_load(block, [&](unsigned, Number load) {
+      const int exponent = load.exponent();
+      const std::int64_t whole = load.whole_part();
+      writer.put_count(exponent + 1);
+      writer.put_count(whole > 0 ? 2 * whole - 1 : 2 - 2 * whole);
+      if (exponent > 1) writer.put((load - load.floor()).raw >> (Number::kFractionBits - exponent + 1), exponent - 1);
+    });
+    return writer.key;
+  }
+  static std::uint64_t hash(const Key& key) {
+    std::uint64_t mixed = 0;
+    for (const std::uint64_t word : key) {
+      const DoubleWord product = DoubleWord{mixed ^ word ^ 0x9e3779b97f4a7c15} * 0xd6e8feb86659fd93;
+      mixed = static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
+    }
+    return mixed;
+  }
+
+  Survey<Number> survey(const Block& block) const {
+    Census<Number> census;
+    std::array<Word, 2> safe_vertices;
+    for (const Side side : {kBlue, kRed}) {
+      const Word own = block.edges & owned_[side];
+      Word safe = 0;
+      Word reached = bit(block.root);
+      for (Word todo = reached; todo != 0;) {
+        const Word fresh = at_[lowest_bit(todo)] & own & ~safe;
+        todo &= todo - 1;
+        safe |= fresh;
+        for_each_bit(fresh, [&](unsigned edge) {
+          todo |= ends_[edge] & ~reached;
+          reached |= ends_[edge];
+        });
+      }
+      census[side].edges = count_bits(own);
+      census[side].safe_edges = count_bits(safe);
+      safe_vertices[side] = reached;
+    }
+    for_each_load(block, [&](unsigned vertex, Number load) {
+      const Side side = load.sign() > 0 ? kBlue : kRed;
+      census[side].add_load(for_side(side, load), (safe_vertices[side] & bit(vertex)) != 0);
+    });
+    return {counting_bounds(census, true), guess_value(census)};
+  }
+
+ private:
+  static Word bit(unsigned index) { return Word{1} << index; }
+  template <class Visit>
+  static void for_each_bit(Word word, Visit visit) {
+    for (; word != 0; word &= word - 1) visit(static_cast<unsigned>(lowest_bit(word)));
+  }
+
+  struct KeyWriter {
+    Key key{};
+    unsigned used = 0;
+
+    void put(Word bits, unsigned count) {
+      if (used + count > key.size() * 64) throw TooWide();
+      for (unsigned at = used; bits != 0; at += 64 - at % 64) {
+        key[at / 64] |= static_cast<std::uint64_t>(bits) << at % 64;
+        bits = bits >> 1 >> (63 - at % 64);
+      }
+      used += count;
+    }
+    /// Elias's gamma code, for a positive number.
+    void put_count(std::uint64_t count) {
+      const unsigned rest = std::bit_width(count) - 1;
+      put(((count ^ std::uint64_t{1} << rest) * 2 + 1) << rest, 2 * rest + 1);
+    }
+  };
+
+  unsigned vertex_count_;
+  std::array<Word, 2> owned_{};
+  std::array<Word, kCapacity> at_{};                 ///< The edges at each vertex.
+  std::array<Word, kCapacity> ends_{};               ///< The vertices of each edge.
+  std::array<std::uint8_t, kCapacity> both_ends_{};  ///< Their exclusive or, which turns one end into the other.
+  Block whole_{};
+};
+
+/// The blocks that a block falls into after a cut, each before the one that it stands on, and the loads on them.
+template <class Word, class Signed>
+class BitBoard<Word, Signed>::Pieces {
+ public:
+  Pieces(const BitBoard& board, const Block& block, std::optional<unsigned> cut)
+      : board_(board), unseen_(cut ? block.edges ^ bit(*cut) : block.edges), loaded_(block.loaded) {
+    for_each_load(block, [&](unsigned vertex, Number load) { loads_[vertex] = load; });
+    visit(block.root);
+  }
+
+  unsigned count() const { return count_; }
+  unsigned size(unsigned piece) const { return count_bits(pieces_[piece].edges); }
+  bool is_bridge(unsigned piece) const { return (pieces_[piece].edges & (pieces_[piece].edges - 1)) == 0; }
+  unsigned root(unsigned piece) const { return pieces_[piece].root; }
+  bool carries(unsigned piece, unsigned vertex) const { return (pieces_[piece].vertices & bit(vertex)) != 0; }
+  Side bridge_side(unsigned piece) const { return (pieces_[piece].edges & board_.owned_[kBlue]) != 0 ? kBlue : kRed; }
+  unsigned bridge_tip(unsigned piece) const { return lowest_bit(pieces_[piece].vertices); }
+
+  Number load(unsigned vertex) const { return (loaded_ & bit(vertex)) != 0 ? loads_[vertex] : Number(0); }
+  void set_load(unsigned vertex, Number load) {
+    loads_[vertex] = load;
+    loaded_ = load.is_zero() ? loaded_ & ~bit(vertex) : loaded_ | bit(vertex);
+  }
+  void copy_block(unsigned piece, Block& block) const {
+    block.edges = pieces_[piece].edges;
+    block.root = pieces_[piece].root;
+    block.loaded = loaded_ & pieces_[piece].vertices;
+    for_each_bit(block.loaded, [&](unsigned vertex) { block.loads[vertex] = loads_[vertex]; });
+  }
+
+ private:
+  struct Piece {
+    Word edges;
+    Word vertices;  ///< All but the root.
+    unsigned root;
+  };
+
+  /// Hopcroft and Tarjan's search, at most kCapacity deep. Returns the vertices that the subtree's edges reach.
+  Word visit(unsigned vertex) {
+    seen_ |= bit(vertex);
+    Word reached = 0;
+    for (Word ahead = board_.at_[vertex] & unseen_; ahead != 0; ahead &= unseen_) {
+      const unsigned edge = lowest_bit(ahead);
+      const unsigned next = board_.both_ends_[edge] ^ vertex;
+      unseen_ ^= bit(edge);
+      if ((seen_ & bit(next)) != 0) {
+        open_edges_ |= bit(edge);
+        reached |= bit(next);
+        continue;
+      }
+      const Word earlier = seen_ ^ bit(vertex);
+      const Word edges_before = open_edges_;
+      const Word vertices_before = open_vertices_;
+      open_edges_ |= bit(edge);
+      open_vertices_ |= bit(next);
+      const Word below = visit(next) & earlier;
+      reached |= below;
+      if (below != 0) continue;
+      pieces_[count_++] = {open_edges_ ^ edges_before, open_vertices_ ^ vertices_before, vertex};
+      open_edges_ = edges_before;
+      open_vertices_ = vertices_before;
+    }
+    return reached;
+  }
+
+  const BitBoard& board_;
+  Word unseen_;
+  Word loaded_;
+  Word seen_ = 0;
+  Word open_edges_ = 0;
+  Word open_vertices_ = 0;
+  unsigned count_ = 0;
+  std::array<Piece, kCapacity> pieces_;
+  std::array<Number, kCapacity> loads_;
+};
+
+using NarrowBoard = BitBoard<std::uint64_t, std::int64_t>;
+using WideBoard = BitBoard<DoubleWord, SignedDoubleWord>;
+
+}  // namespace hb::blue_red

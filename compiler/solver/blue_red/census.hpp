@@ -1,0 +1,66 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "solver/blue_red/arithmetic.hpp"
+#include "solver/blue_red/range.hpp"
+
+namespace hb::blue_red {
+
+/// What one side owns in a graph. A vertex is safe if the side's own edges join it to the root, and otherwise exposed.
+template <class Number>
+struct Holdings {
+  std::int64_t edges = 0;
+  std::int64_t safe_edges = 0;
+  Number loads{0};  ///< Those in the side's favour, counted in its favour.
+  Number safe_loads{0};
+  bool has_exposed_load = false;
+
+  void add_load(const Number& load, bool safe) {
+    loads += load;
+    if (safe) safe_loads += load;
+    has_exposed_load |= !safe;
+  }
+};
+
+template <class Number>
+using Census = std::array<Holdings<Number>, 2>;
+
+/// The bounds that two plain strategies prove. `sturdy` says that no single cut drops anything.
+template <class Number>
+Range<Number> counting_bounds(const Census<Number>& census, bool sturdy) {
+  Range<Number> range;
+  for (const Side side : {kBlue, kRed}) {
+    const Holdings<Number>& own = census[side];
+    const Holdings<Number>& theirs = census[other(side)];
+    // Take what is safe from the top down, after one exposed move if that cannot be dropped first.
+    const bool snatches = sturdy && (own.has_exposed_load || own.safe_edges < own.edges);
+    range.least[side] = Number(own.safe_edges + (snatches ? 1 : 0) - theirs.edges) + own.safe_loads - theirs.loads;
+    range.strict[side] = false;
+    // Answer each exposed move of theirs by cutting an edge that held it up.
+    range.raise(side, -(Number(theirs.safe_edges) + theirs.safe_loads), own.edges > 0);
+  }
+  return range;
+}
+
+/// A guess at the value for Blue, which only orders moves.
+template <class Number>
+float guess_value(const Census<Number>& census) {
+  const auto worth = [](const Holdings<Number>& own) {
+    const float safe = static_cast<float>(own.safe_edges) + roughly(own.safe_loads);
+    const float exposed = static_cast<float>(own.edges - own.safe_edges) + roughly(own.loads - own.safe_loads);
+    return safe + 0.5F * exposed;
+  };
+  return worth(census[kBlue]) - worth(census[kRed]);
+}
+
+/// What can be said of a block without a search.
+template <class Number>
+struct Survey {
+  Range<Number> range;
+  float guess;
+};
+
+}  // namespace hb::blue_red

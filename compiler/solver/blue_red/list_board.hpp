@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "position/blocks.hpp"
+#include "solver/blue_red/census.hpp"
+#include "solver/blue_red/search.hpp"
+
+namespace hb::blue_red {
+
+Census<Dyadic> take_census(const NumberBlock& block);
+
+/// BitBoard's interface for a graph and loads of any size: each block is written out, and is its own key.
+class ListBoard {
+ public:
+  using Number = Dyadic;
+  using Block = NumberBlock;
+  using Key = NumberBlock;
+  static constexpr unsigned kWorkBetweenPolls = 1;
+
+  class Pieces;
+
+  /// The graph must be connected, have no loops, and outlive the board.
+  explicit ListBoard(const NumberBlock& graph) : whole_(graph) {}
+
+  const Block& whole() const { return whole_; }
+  /// Roughly the most that one entry of a table keeps outside the table.
+  std::size_t key_heap_bytes() const;
+
+  static unsigned size(const Block& block) { return block.edges.size(); }
+  static unsigned root(const Block& /*block*/) { return 0; }
+  static void set_load(Block& block, unsigned vertex, const Dyadic& load) { block.loads[vertex] = load; }
+  template <class Visit>
+  static void for_each_load(const Block& block, Visit visit) {
+    for (unsigned vertex = 1; vertex < block.loads.size(); ++vertex) {
+      if (!block.loads[vertex].is_zero()) visit(vertex, block.loads[vertex]);
+    }
+  }
+  template <class Visit>
+  static void for_each_edge(const Block& block, Side side, Visit visit) {
+    for (unsigned edge = 0; edge < block.edges.size(); ++edge) {
+      if (block.edges[edge].blue == (side == kBlue)) visit(edge);
+    }
+  }
+
+  static const Key& key(const Block& block) { return block; }
+  static std::uint64_t hash(const Key& key);
+  static Survey<Dyadic> survey(const Block& block);
+
+ private:
+  const NumberBlock& whole_;
+};
+
+class ListBoard::Pieces {
+ public:
+  Pieces(const ListBoard& board, const Block& block, std::optional<unsigned> cut);
+
+  unsigned count() const { return tree_.size(); }
+  unsigned size(unsigned piece) const { return tree_.edges(piece).size(); }
+  bool is_bridge(unsigned piece) const { return size(piece) == 1; }
+  unsigned root(unsigned piece) const { return tree_.root(piece); }
+  bool carries(unsigned piece, unsigned vertex) const;
+  Side bridge_side(unsigned piece) const { return edges_[tree_.edges(piece).front()].blue ? kBlue : kRed; }
+  unsigned bridge_tip(unsigned piece) const { return tree_.vertices(piece).front(); }
+
+  const Dyadic& load(unsigned vertex) const { return loads_[vertex]; }
+  void set_load(unsigned vertex, Dyadic load) { loads_[vertex] = std::move(load); }
+  void copy_block(unsigned piece, Block& block) const;
+
+ private:
+  std::vector<NumberBlock::Edge> edges_;
+  std::vector<Dyadic> loads_;
+  BlockTree tree_;
+};
+
+}  // namespace hb::blue_red
