@@ -6,7 +6,7 @@
 
 namespace hb::syntax {
 
-/// The source in the one layout. Comments, the kind of line ending and broken statements stay as they are.
+/// The source in the one layout, with its comments and its kind of line ending. One with a syntax error stays as it is.
 std::string format(const Tree& tree);
 
 }  // namespace hb::syntax

@@ -22,6 +22,7 @@ bool is_unfinished(std::string_view text);
 
 /// The words of the grammar, such as `let` and `then`.
 std::span<const std::string_view> keywords();
+bool is_keyword(std::string_view word);
 /// A keyword, or a name that printed values use. The parser refuses to let a program define one.
 bool is_reserved(std::string_view word);
 /// Whether `word` is spelt as a name, reserved or not.

@@ -15,7 +15,7 @@ namespace hb::syntax {
 
 /// Each kind is listed with its children. Chains are flat, however long they are.
 enum class Kind : std::uint8_t {
-  Error,  ///< Text that could not be read, in the place of a statement's value or of a graph's line.
+  Error,  ///< Text that could not be read. In a broken statement it may stand for any node.
 
   // Expressions.
   Number,         ///< `3`, `0.375`, `½`, `1½`: see Tree::numeral.

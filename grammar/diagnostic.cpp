@@ -1,0 +1,43 @@
+#include "grammar/diagnostic.hpp"
+
+#include "grammar/characters.hpp"
+
+namespace hb {
+namespace {
+
+void append_on_one_line(std::string& line, std::string_view source) {
+  for (const char byte : source) {
+    const bool space = byte == ' ' || byte == '\t' || syntax::is_line_break(byte);
+    if (!space || !line.ends_with(' ')) line.push_back(space ? ' ' : byte);
+  }
+}
+
+}  // namespace
+
+std::string apply_edits(std::string_view text, const std::vector<TextEdit>& edits) {
+  std::string edited;
+  std::uint32_t copied = 0;
+  for (const TextEdit& edit : edits) {
+    edited.append(text.substr(copied, edit.span.begin - copied)).append(edit.replacement);
+    copied = edit.span.end;
+  }
+  return edited.append(text.substr(copied));
+}
+
+std::string excerpt(std::string_view source) {
+  constexpr std::size_t kEndBytes = 28;
+  std::string line;
+  if (source.size() > 2 * kEndBytes + 8) {
+    std::size_t head = kEndBytes;
+    std::size_t tail = source.size() - kEndBytes;
+    while (head > 0 && syntax::is_continuation_byte(source[head])) --head;
+    while (tail < source.size() && syntax::is_continuation_byte(source[tail])) ++tail;
+    append_on_one_line(line, source.substr(0, head));
+    line += "…";
+    source.remove_prefix(tail);
+  }
+  append_on_one_line(line, source);
+  return line;
+}
+
+}  // namespace hb
