@@ -6,7 +6,8 @@
 namespace hb {
 namespace {
 
-constexpr double kShrinkPerCopy = 0.74;
+constexpr double kShrinkPerCopy = 0.72;
+constexpr double kShrinkPerSign = 0.945;
 
 }  // namespace
 
@@ -51,7 +52,7 @@ BlockTree Skeleton::build(const FlatGraph& graph) {
       nodes.push_back({.is_hidden = true});
       links.push_back({from, static_cast<Node>(nodes.size() - 1), rank});
     } else {
-      links.push_back({from, end_at(elision.to, kNone), rank, elision.edge_count.is_finite() ? 1 : 0.55});
+      links.push_back({from, end_at(elision.to, kNone), rank, elision.edge_count.is_finite() ? 1 : 1.7});
     }
   }
   std::vector<Ends> ends = ends_of(links);
@@ -72,12 +73,13 @@ void Skeleton::shrink_towards_limits(const FlatGraph& graph, Budget& budget) {
     const Elision& elision = graph.elisions[index];
     if (elision.copies.is_finite() || elision.from == elision.to) continue;
     // The copies that are written out are the links just below the elision.
-    const FlatGraph item = flatten(elision.item, budget, elided_above(kLongestDrawnRun));
+    const FlatGraph item = flatten(elision.item, budget, kDrawingOptions);
     const std::size_t per_copy = std::max<std::size_t>(1, item.edges.size() + item.elisions.size());
-    const double ratio = std::pow(kShrinkPerCopy, per_copy > 2 ? 1.3 : 1);
-    links[graph.edges.size() + index].scale *= std::pow(ratio, kDrawnCopies - 2);
+    const std::size_t copies = elision.item.is_empty() ? kLongestDrawnRun : kDrawnCopies;
+    const double ratio = elision.item.is_empty() ? kShrinkPerSign : kShrinkPerCopy;
+    links[graph.edges.size() + index].scale *= std::pow(ratio, static_cast<double>(copies - 1));
     Node node = elision.from;
-    for (std::size_t left = kDrawnCopies * per_copy; left-- > 0 && link_under[node] != kNone;) {
+    for (std::size_t left = copies * per_copy; left-- > 0 && link_under[node] != kNone;) {
       Link& link = links[link_under[node]];
       link.scale *= std::pow(ratio, static_cast<double>(left / per_copy));
       node = link.from == node ? link.to : link.from;

@@ -11,10 +11,8 @@ namespace hb {
 inline constexpr std::uint64_t kLongestDrawnRun = 32;
 /// How many copies are drawn before an elision.
 inline constexpr std::uint64_t kDrawnCopies = 5;
-
-inline FlattenOptions elided_above(std::uint64_t longest_run) {
-  return {.max_edges = 200'000, .longest_run = longest_run, .kept = kDrawnCopies};
-}
+inline constexpr FlattenOptions kDrawingOptions{
+    .max_edges = 200'000, .longest_run = kLongestDrawnRun, .kept = kDrawnCopies};
 
 /// A vertex above the ground under its own number, or a foot, or the free end of an elision of copies side by side.
 using Node = std::uint32_t;

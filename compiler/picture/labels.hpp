@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "picture/scene.hpp"
+#include "support/budget.hpp"
+
+namespace hb {
+
+/// At most `characters` long, ending in "…" if it was longer.
+std::string shortened(std::string_view text, std::size_t characters);
+
+/// About the width that text takes in a sans-serif face of `size` pixels.
+double text_width(std::string_view text, double size);
+
+/// Finds a box beside its stroke for each label. Gives how many still touch something.
+std::size_t place_labels(Scene& scene, Budget& budget);
+
+}  // namespace hb

@@ -1,0 +1,183 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <utility>
+
+#include "picture/picture.hpp"
+#include "picture/writers/ink.hpp"
+
+namespace hb {
+namespace {
+
+constexpr double kPointsPerPixel = 0.65;
+/// TeX cannot measure much beyond 16,000 points.
+constexpr double kLargestTexPicture = 9000;
+
+/// Text that pdflatex can set with no package. What it has no letter for becomes a question mark.
+std::string tex_text(std::string_view text) {
+  static constexpr std::array<std::pair<std::string_view, std::string_view>, 29> kSpellings{{
+      {"\\", "$\\backslash$"},
+      {"{", "$\\{$"},
+      {"}", "$\\}$"},
+      {"|", "$|$"},
+      {"<", "$<$"},
+      {">", "$>$"},
+      {"-", "$-$"},
+      {"*", "$*$"},
+      {"^", "\\^{}"},
+      {"~", "\\~{}"},
+      {"#", "\\#"},
+      {"$", "\\$"},
+      {"%", "\\%"},
+      {"&", "\\&"},
+      {"_", "\\_"},
+      {"∗", "$*$"},
+      {"↑", "$\\uparrow$"},
+      {"↓", "$\\downarrow$"},
+      {"⇑", "$\\Uparrow$"},
+      {"⇓", "$\\Downarrow$"},
+      {"±", "$\\pm$"},
+      {"ω", "$\\omega$"},
+      {"π", "$\\pi$"},
+      {"·", "$\\cdot$"},
+      {"×", "$\\times$"},
+      {"…", "\\dots{}"},
+      {"−", "$-$"},
+      {"√", "$\\surd$"},
+      {"\"", "''"},
+  }};
+  std::string tex;
+  while (!text.empty()) {
+    const auto* spelling = std::find_if(kSpellings.begin(), kSpellings.end(),
+                                        [&](const auto& entry) { return text.starts_with(entry.first); });
+    std::size_t length = 1;
+    const auto byte = [&](std::size_t index) { return static_cast<unsigned char>(text[index]); };
+    while (length < text.size() && (byte(length) & 0xC0U) == 0x80U) ++length;
+    // Latin-1 has accents that every TeX font can build, but for its two Icelandic letters.
+    const bool accented = length == 2 && byte(0) == 0xC3 && (byte(1) & 0x1FU) != 0x10 && (byte(1) & 0x1FU) != 0x1E;
+    if (spelling != kSpellings.end()) {
+      tex += "{" + std::string(spelling->second) + "}";
+    } else if (accented || (byte(0) >= 0x20 && byte(0) < 0x7F)) {
+      tex += text.substr(0, length);
+    } else {
+      tex += '?';
+    }
+    text.remove_prefix(length);
+  }
+  return tex;
+}
+
+class TikzWriter {
+ public:
+  explicit TikzWriter(Palette palette) : inks_(inks_of(palette)) {}
+
+  std::string write(std::span<const Scene> scenes) && {
+    const Sheet sheet(scenes);
+    zoom_ = std::min(kPointsPerPixel, kLargestTexPicture / std::max(sheet.bounds.width(), sheet.bounds.height()));
+    text_ =
+        "% To use this in another document, copy the tikzpicture, or \\input the file with \\usepackage{standalone}.\n"
+        "\\documentclass[tikz,border=2pt]{standalone}\n\\begin{document}\n";
+    write_styles();
+    for (std::size_t index = 0; index < scenes.size(); ++index) {
+      origin_ = sheet.origins[index];
+      write_scene(scenes[index]);
+    }
+    return std::move(text_) + "\\end{tikzpicture}\n\\end{document}\n";
+  }
+
+ private:
+  std::string points(double pixels) const { return decimal(pixels * zoom_) + "pt"; }
+  std::string at(Point point) const {
+    return fmt::format("({},{})", decimal((origin_.x + point.x) * zoom_), decimal((origin_.y + point.y) * zoom_));
+  }
+
+  std::string way(const Curve& curve) const {
+    const auto& [from, first, second, to] = curve.points;
+    if (curve.is_straight()) return at(from) + " -- " + at(to);
+    return at(from) + " .. controls " + at(first) + " and " + at(second) + " .. " + at(to);
+  }
+
+  void write_styles() {
+    const std::string line = points(kStrokeWidth);
+    const std::string core = points(kCoreWidth);
+    text_ += "\\begin{tikzpicture}[x=1pt, y=1pt,\n";
+    text_ += fmt::format("  blue edge/.style={{draw=hb-blue, line width=#1*{}}},\n", line);
+    text_ += fmt::format(
+        "  red edge/.style={{draw=hb-red, line width=#1*{},\n"
+        "    postaction={{draw=hb-red-core, line width=#1*{}}}}},\n",
+        line, core);
+    text_ += fmt::format(
+        "  green edge/.style={{draw=hb-green, line width=#1*{0},\n"
+        "    postaction={{draw=hb-green-core, line width=#1*{1}, dash pattern=on #1*{2} off #1*{2}}}}},\n",
+        line, core, points(kBandLength));
+    text_ +=
+        fmt::format("  halo/.style={{draw=hb-halo, line width=#1*{}, line cap=round}},\n", points(kHighlightWidth));
+    text_ +=
+        "  blue edge/.default=1, red edge/.default=1, green edge/.default=1, halo/.default=1,\n"
+        "  note/.style={text=hb-ink, font=\\footnotesize, inner sep=1pt},\n"
+        "  winner/.style={note, draw=hb-rim, fill=hb-halo, rounded corners=2pt, inner sep=1.4pt}]\n";
+    for (const auto& [name, colour] :
+         {std::pair("blue", inks_.blue.dark), std::pair("red", inks_.red.dark), std::pair("red-core", inks_.red.pale),
+          std::pair("green", inks_.green.dark), std::pair("green-core", inks_.green.pale),
+          std::pair("ink", inks_.plain.dark), std::pair("halo", inks_.highlight.pale),
+          std::pair("rim", inks_.highlight.dark)}) {
+      text_ += fmt::format("\\definecolor{{hb-{}}}{{HTML}}{{{}}}\n", name, colour);
+    }
+  }
+
+  void write_stroke(std::string_view style, const Stroke& stroke) {
+    const std::string weight = stroke.weight == 1 ? "" : "=" + decimal(stroke.weight);
+    text_ += fmt::format("\\path[{}{}] {};\n", style, weight, way(stroke.curve));
+  }
+
+  void write_ground(const Scene& scene) {
+    text_ += "\\draw[hb-ink!60, very thin]";
+    std::size_t count = 0;
+    for (const Segment& line : hatching_of(scene)) {
+      text_ += (count++ % 3 == 0 ? "\n  " : " ") + at(line.from) + " -- " + at(line.to);
+    }
+    text_ += fmt::format(";\n\\draw[hb-ink, line width={}] {} -- {};\n", points(1.6), at({scene.bounds.low.x, 0}),
+                         at({scene.bounds.high.x, 0}));
+  }
+
+  void write_scene(const Scene& scene) {
+    write_ground(scene);
+    for (const Stroke& stroke : scene.strokes) {
+      if (stroke.highlighted) write_stroke("halo", stroke);
+    }
+    for (const Stroke& stroke : scene.strokes) write_stroke(std::string(colour_name(*stroke.colour)) + " edge", stroke);
+    for (const Stroke& elision : scene.elisions) {
+      for (const Point centre : dots_of(elision)) {
+        text_ += fmt::format("\\fill[hb-{}] {} circle ({});\n", elision.colour ? colour_name(*elision.colour) : "ink",
+                             at(centre), points(dot_radius(elision)));
+      }
+    }
+    for (const Joint& joint : scene.joints) {
+      text_ += fmt::format("\\{} {} circle ({});\n", joint.is_limit ? "draw[hb-ink, fill=white]" : "fill[hb-ink]",
+                           at(joint.at), points(kJointRadius * joint.weight));
+    }
+    for (const auto* strokes : {&scene.strokes, &scene.elisions}) {
+      for (const Stroke& stroke : *strokes) {
+        if (!stroke.label) continue;
+        text_ += fmt::format("\\node[{}] at {} {{{}}};\n", stroke.highlighted ? "winner" : "note",
+                             at(stroke.label->box.centre()), tex_text(stroke.label->text));
+      }
+    }
+    if (scene.caption.empty()) return;
+    text_ += fmt::format("\\node[note, font=\\small, anchor=base] at {} {{{}}};\n", at(caption_place(scene)),
+                         tex_text(scene.caption));
+  }
+
+  const Inks& inks_;
+  double zoom_ = 1;
+  Point origin_;
+  std::string text_;
+};
+
+}  // namespace
+
+std::string write_tikz(std::span<const Scene> scenes, Palette palette) { return TikzWriter(palette).write(scenes); }
+
+}  // namespace hb
