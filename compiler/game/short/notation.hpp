@@ -27,4 +27,7 @@ GameText game_text(Context& context, const Dyadic& number, Game game, Notation n
                    std::size_t max_bytes = kMaxTextBytes);
 GameText number_text(const Dyadic& number, Notation notation, std::size_t max_bytes = kMaxTextBytes);
 
+/// `text` itself if it fits, and otherwise its beginning with the mark.
+GameText cut_text(std::string text, Binding binding, Notation notation, std::size_t max_bytes);
+
 }  // namespace hb

@@ -1,0 +1,185 @@
+#include "game/short/measures.hpp"
+
+#include <absl/container/flat_hash_map.h>
+
+#include <algorithm>
+
+#include "game/short/arithmetic.hpp"
+#include "game/short/numbers.hpp"
+#include "game/short/simplify.hpp"
+#include "game/short/table.hpp"
+#include "game/short/thermograph.hpp"
+#include "support/deep.hpp"
+#include "support/failure.hpp"
+
+namespace hb {
+namespace {
+
+Dyadic birthday_of_ups(const NumberUpStar& parts) {
+  // Each up but the last is a day, and adds a star. The last is ↑∗ = {0, ∗ | 0}, or else {0 | ∗m}.
+  const Dyadic days = parts.ups.abs() - 1;
+  const Dyadic reply = days.scaled(-1).is_integer() ? nim_sum(parts.nimber, 1) : parts.nimber;
+  return days + 1 + std::max(reply, Dyadic(1));
+}
+
+Dyadic number_temperature(const Dyadic& number) { return Dyadic(-1).scaled(-std::int64_t{number.exponent()}); }
+
+/// The atomic weight when the usual formula gives a whole number. `sign` says who is ahead of the remote star, and
+/// `limits` are the other player's options in the formula.
+Game whole_atomic_weight(Context& context, std::span<const Game> limits, int sign) {
+  GameStore& store = context.store;
+  std::optional<Dyadic> farthest;
+  for (const Game limit : limits) {
+    const Game facing = sign > 0 ? limit : negate(context, limit);
+    Dyadic weight = store.left_stop(facing).floor();
+    if (less_or_equal(context, facing, store.number(weight))) weight -= 1;
+    if (!farthest || weight < *farthest) farthest = weight;
+  }
+  return store.number(*farthest * sign);
+}
+
+int sign_against_remote_star(Context& context, Game game) {
+  const std::partial_ordering order = compare_with_remote_star(context, game);
+  return static_cast<int>(std::is_gt(order)) - static_cast<int>(std::is_lt(order));
+}
+
+Game cooled(Context& context, Thermographs& graphs, Game game, const Dyadic& by) {
+  GameStore& store = context.store;
+  const SplitGame parts = store.split(game);
+  if (parts.rest.is_zero() && by > number_temperature(parts.number)) return game;
+  if (by.sign() > 0) {
+    const Thermograph& graph = graphs.of(parts.rest);
+    if (by > graph.temperature) return store.number(parts.number + graph.mean);
+    if (parts.rest != game) return store.translated(cooled(context, graphs, parts.rest, by), parts.number);
+  }
+  return remembered(context, Operation::Cool, game, store.number(by), [&] {
+    OptionLists lists;
+    lists.append(
+        options_of(context, game),
+        [&](Game option) { return store.translated(cooled(context, graphs, option, by), -by); },
+        [&](Game option) { return store.translated(cooled(context, graphs, option, by), by); });
+    return make_game(context, lists.left, lists.right);
+  });
+}
+
+/// Finds reduced canonical forms, by simplifying with an order that overlooks infinitesimals.
+class Reducer {
+ public:
+  Reducer(Context& context, Game whole)
+      : context_(context), store_(context.store), slack_(Dyadic(1).scaled(-1 - std::int64_t{finest_stop(whole)})) {}
+
+  Game reduce(Game game) {
+    const SplitGame parts = store_.split(game);
+    if (store_.is_infinitesimal(parts.rest)) return store_.number(parts.number);
+    const Game rest = remembered(context_, Operation::Reduce, parts.rest, {}, [&] {
+      const Options options = options_of(context_, parts.rest);
+      return make_game(context_, simplified(parts.rest, options.left, true),
+                       simplified(parts.rest, options.right, false));
+    });
+    return store_.translated(rest, parts.number);
+  }
+
+ private:
+  /// The largest k for which some stop in the game is an odd m over 2^k.
+  std::uint32_t finest_stop(Game game) {
+    const SplitGame parts = store_.split(game);
+    if (store_.is_infinitesimal(parts.rest)) return parts.number.exponent();
+    if (!finest_.contains(parts.rest)) {
+      context_.budget.poll();
+      std::uint32_t finest = 0;
+      const Options options = options_of(context_, parts.rest);
+      for (const std::span<const Game> side : {options.left, options.right}) {
+        for (const Game option : side) finest = std::max(finest, deep([&] { return finest_stop(option); }));
+      }
+      finest_.emplace(parts.rest, finest);
+    }
+    return std::max(finest_.at(parts.rest), parts.number.exponent());
+  }
+
+  GameList simplified(Game game, std::span<const Game> side, bool for_left) {
+    const auto no_better = [&](Game a, Game b) {
+      return less_or_equal(context_, for_left ? a : b, store_.translated(for_left ? b : a, slack_));
+    };
+    GameList kept;
+    for (const Game option : side) add_undominated(kept, reduce(option), no_better);
+    return bypass_reversible(context_, kept, for_left, no_better, [&](Game reply) { return no_better(reply, game); });
+  }
+
+  Context& context_;
+  GameStore& store_;
+  absl::flat_hash_map<Game, std::uint32_t> finest_;
+  Dyadic slack_;  ///< More than every infinitesimal, and less than every difference of stops.
+};
+
+}  // namespace
+
+Dyadic birthday(Context& context, Game game) {
+  GameStore& store = context.store;
+  if (const std::optional<Dyadic> heap = store.as_nimber(game)) return *heap;
+  const SplitGame parts = store.split(game);
+  if (parts.rest != game && store.is_all_small(parts.rest))
+    return birthday(parts.number) + birthday(context, parts.rest);
+  if (const auto ups = store.as_number_up_star(game)) return birthday_of_ups(*ups);
+  return *store.as_number(remembered(context, Operation::Birthday, game, {}, [&] {
+    if (const Flower flower = store.as_flower(game); flower.crown != game) {
+      return store.number(flower.height + birthday(context, flower.crown));
+    }
+    Dyadic latest;
+    const Options options = options_of(context, game);
+    for (const std::span<const Game> side : {options.left, options.right}) {
+      for (const Game option : side) latest = std::max(latest, birthday(context, option));
+    }
+    return store.number(latest + 1);
+  }));
+}
+
+Dyadic mean(Context& context, Game game) {
+  const SplitGame parts = context.store.split(game);
+  return parts.number + Thermographs(context).of(parts.rest).mean;
+}
+
+Dyadic temperature(Context& context, Game game) {
+  const SplitGame parts = context.store.split(game);
+  return parts.rest.is_zero() ? number_temperature(parts.number) : Thermographs(context).of(parts.rest).temperature;
+}
+
+Game atomic_weight(Context& context, Game game) {
+  GameStore& store = context.store;
+  if (!store.is_all_small(game)) {
+    throw Failure("invalid-argument", "the game is not all-small, so it has no atomic weight",
+                  "in an all-small game, either player can move whenever the other can");
+  }
+  if (const auto parts = store.as_number_up_star(game)) return store.number(parts->ups);
+  return remembered(context, Operation::AtomicWeight, game, {}, [&] {
+    if (store.table().shape(game) == Shape::Flower) return store.number(sign_against_remote_star(context, game));
+    OptionLists lists;
+    lists.append(
+        options_of(context, game), [&](Game option) { return store.translated(atomic_weight(context, option), -2); },
+        [&](Game option) { return store.translated(atomic_weight(context, option), 2); });
+    const Game usual = make_game(context, lists.left, lists.right);
+    if (const std::optional<Dyadic> number = store.as_number(usual); !number || !number->is_integer()) return usual;
+    const int sign = sign_against_remote_star(context, game);
+    return sign == 0 ? Game() : whole_atomic_weight(context, sign > 0 ? lists.right : lists.left, sign);
+  });
+}
+
+Game cool(Context& context, Game game, const Dyadic& by) {
+  if (by <= -1) throw Failure("invalid-argument", "a game can be cooled only by more than -1");
+  Thermographs graphs(context);
+  return by.is_zero() ? game : cooled(context, graphs, game, by);
+}
+
+Game heat(Context& context, Game game, Game by) {
+  if (by.is_zero() || context.store.is_number(game)) return game;
+  return remembered(context, Operation::Heat, game, by, [&] {
+    OptionLists lists;
+    lists.append(
+        options_of(context, game), [&](Game option) { return add(context, heat(context, option, by), by); },
+        [&](Game option) { return subtract(context, heat(context, option, by), by); });
+    return make_game(context, lists.left, lists.right);
+  });
+}
+
+Game reduced(Context& context, Game game) { return Reducer(context, game).reduce(game); }
+
+}  // namespace hb
