@@ -193,6 +193,38 @@ std::vector<bool> legal_cuts(const FlatGraph& flat) {
   return legal;
 }
 
+std::optional<Ordinal> first_cut_of(const Position& position, Player player, Budget& budget) {
+  const ColourSet colours = position.colours();
+  if (!colours.green && !(player == Player::Left ? colours.blue : colours.red)) return std::nullopt;
+  if (position.kind() == Position::Kind::Signs) {
+    Ordinal below;
+    for (; !may_cut(player, position.number_stalk().colour_after(below)); ++below) budget.poll();
+    return below + 1;
+  }
+  if (position.kind() == Position::Kind::Edges || position.kind() == Position::Kind::Childish) {
+    const std::vector<Ordinal> numbers = cuts_of(position, player, budget);
+    return numbers.empty() ? std::nullopt : std::optional(numbers.front());
+  }
+  Ordinal before;
+  const auto first_in = [&](const Position& part) -> std::optional<Ordinal> {
+    const Player cutter = position.kind() == Position::Kind::Negative ? opponent(player) : player;
+    if (const auto number = deep([&] { return first_cut_of(part, cutter, budget); })) return before + *number;
+    before += part.number_span();
+    return std::nullopt;
+  };
+  if (position.kind() != Position::Kind::Graph) {
+    for (const Position& part : position.parts()) {
+      if (auto number = first_in(part)) return number;
+    }
+    return std::nullopt;
+  }
+  for (const GraphItem& item : position.graph().items) {
+    const bool is_edge = item.role == GraphItem::Role::Edge;
+    if (auto number = first_in(is_edge ? Position::edge(item.colour) : position.parts()[item.part])) return number;
+  }
+  return std::nullopt;
+}
+
 std::vector<Ordinal> cuts_of(const Position& position, Player player, Budget& budget) {
   const FlatGraph flat = flatten(position, budget);
   const std::vector<bool> legal = legal_cuts(flat);

@@ -24,6 +24,9 @@ Colour colour_of_edge(const Position& position, const Ordinal& number, Budget& b
 /// For each edge of `flat`, whether the childish rule lets it be cut. Ordinary edges always may be.
 std::vector<bool> legal_cuts(const FlatGraph& flat);
 
+/// The lowest-numbered edge that `player` may cut. The position may be huge or infinite.
+std::optional<Ordinal> first_cut_of(const Position& position, Player player, Budget& budget);
+
 /// The numbers of the edges that `player` may cut, in order. The position must be small enough to write out.
 std::vector<Ordinal> cuts_of(const Position& position, Player player, Budget& budget);
 

@@ -33,15 +33,6 @@ void read_signs(SignReader& signs, const Position& stalk, bool negated, Budget& 
   });
 }
 
-Position stalk_of_runs(std::span<const Run> runs) {
-  std::vector<Position> parts;
-  parts.reserve(runs.size());
-  for (const Run& run : runs) {
-    parts.push_back(Position::repeat(Position::edge(run.colour), Ordinal::from_mpz(run.length.numerator())));
-  }
-  return Position::chain(std::move(parts));
-}
-
 Value run_value(Context& context, const Run& run, const Value& load) {
   if (run.colour == Colour::Green) {
     return Value::from_game(context.store, context.store.flower(run.length, *load.as_game(context.store)));
@@ -61,6 +52,34 @@ void append_run(std::vector<Run>& runs, Colour colour, const Dyadic& length) {
   } else {
     runs.push_back({colour, length});
   }
+}
+
+bool append_runs(std::vector<Run>& runs, const Position& stalk, bool negated, std::size_t most) {
+  const auto append = [&](Colour colour, const Dyadic& length) {
+    append_run(runs, negated ? opposite(colour) : colour, length);
+    return runs.size() <= most;
+  };
+  if (stalk.colours().size() == 1) return append(only_colour(stalk), whole_number(stalk.edge_count()));
+  for (const Colour colour : stalk.edge_colours()) {
+    if (!append(colour, 1)) return false;
+  }
+  const bool flips = stalk.kind() == Position::Kind::Negative;
+  const Ordinal copies = stalk.kind() == Position::Kind::Repeat ? stalk.count() : 1;
+  for (Ordinal copy; copy < copies; ++copy) {
+    for (const Position& part : stalk.parts()) {
+      if (!deep([&] { return append_runs(runs, part, negated != flips, most); })) return false;
+    }
+  }
+  return true;
+}
+
+Position stalk_of_runs(std::span<const Run> runs) {
+  std::vector<Position> parts;
+  parts.reserve(runs.size());
+  for (const Run& run : runs) {
+    parts.push_back(Position::repeat(Position::edge(run.colour), Ordinal::from_mpz(run.length.numerator())));
+  }
+  return Position::chain(std::move(parts));
 }
 
 Dyadic whole_number(const Ordinal& count) {

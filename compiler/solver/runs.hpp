@@ -17,6 +17,11 @@ struct Run {
 /// Adds edges to a list of longest runs.
 void append_run(std::vector<Run>& runs, Colour colour, const Dyadic& length);
 
+/// Adds the runs of a finite bare stalk. Returns false, leaving just a beginning, once there are more than `most`.
+bool append_runs(std::vector<Run>& runs, const Position& stalk, bool negated, std::size_t most);
+
+Position stalk_of_runs(std::span<const Run> runs);
+
 /// A finite count as a number.
 Dyadic whole_number(const Ordinal& count);
 

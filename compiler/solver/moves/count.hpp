@@ -1,0 +1,12 @@
+#pragma once
+
+#include <gmpxx.h>
+
+#include "solver/solver.hpp"
+
+namespace hb {
+
+/// How many of Left's cuts win, in a finite position without the childish rule. Equal limbs are visited together.
+mpz_class count_on_limbs(Solver& solver, const Position& position, Budget& budget);
+
+}  // namespace hb

@@ -1,0 +1,122 @@
+#include <absl/container/flat_hash_set.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <string_view>
+
+#include "position/cuts.hpp"
+#include "position/subgraph.hpp"
+#include "solver/moves.hpp"
+#include "solver/moves/limbs.hpp"
+#include "support/failure.hpp"
+#include "support/parallel.hpp"
+
+namespace hb {
+namespace {
+
+/// What is left after the cut of each edge. None where the cut is not legal.
+using CutValues = std::vector<std::optional<Value>>;
+
+/// Threads repay their start only when there is searching to do, or very many cuts.
+unsigned threads_for(const Position& position, const Budget& budget) {
+  const bool is_heavy = position.edge_count() > (position.has_cycle() ? 11 : 2000);
+  return is_heavy ? budget.threads() : 1;
+}
+
+CutValues values_by_limbs(Solver& solver, const Position& position, const FlatGraph& flat, Budget& budget) {
+  struct Link {
+    LimbId limb = kNone;
+    std::uint32_t index = 0;
+  };
+  const Position graph = graph_of(flat);
+  const Limbs limbs(solver, graph, budget);
+  std::vector<Link> support(limbs.all().size());
+  std::vector<Link> owners(graph.graph().items.size());
+  for (LimbId id = 0; id < limbs.all().size(); ++id) {
+    const Limb& limb = limbs.all()[id];
+    for (std::uint32_t index = 0; index < limb.carried.size(); ++index) support[limb.carried[index].limb] = {id, index};
+    for (std::uint32_t index = 0; index < limb.items.size(); ++index) owners[limb.items[index]] = {id, index};
+  }
+  std::erase_if(owners, [](const Link& owner) { return owner.limb == kNone; });
+
+  CutValues values(flat.edges.size());
+  Budget team(budget, std::nullopt, threads_for(position, budget));
+  parallel_for(team, values.size(), [&](std::size_t edge, Budget& share) {
+    Value value = limbs.after_cut(limbs.all()[owners[edge].limb], owners[edge].index, share);
+    for (Link below = support[owners[edge].limb]; below.limb != kNone; below = support[below.limb]) {
+      value = limbs.with_load(limbs.all()[below.limb], below.index, value, share);
+    }
+    share.poll();
+    values[edge] = std::move(value);
+  });
+  return values;
+}
+
+CutValues values_by_cutting(Solver& solver, const Position& position, const FlatGraph& shown, Budget& budget) {
+  CutValues values(shown.edges.size());
+  for (std::size_t edge = 0; edge < values.size(); ++edge) {
+    try {
+      values[edge] = solver.value(cut(position, shown.edges[edge].number, budget), budget);
+    } catch (const Failure& failure) {
+      if (std::string_view(failure.code()) != "illegal-cut") throw;
+    }
+  }
+  return values;
+}
+
+void mark_best(Context& context, std::vector<Move>& moves, Player player) {
+  const Comparison better = player == Player::Left ? Comparison::Greater : Comparison::Less;
+  const auto beats = [&](const Value& winner, const Value& loser) { return compare(context, winner, loser) == better; };
+  std::vector<Value> unbeaten;
+  for (const Move& move : moves) {
+    if (move.player != player) continue;
+    context.budget.poll();
+    if (std::ranges::any_of(unbeaten,
+                            [&](const Value& other) { return other == move.value || beats(other, move.value); })) {
+      continue;
+    }
+    std::erase_if(unbeaten, [&](const Value& other) { return beats(move.value, other); });
+    unbeaten.push_back(move.value);
+  }
+  const absl::flat_hash_set<Value> best(unbeaten.begin(), unbeaten.end());
+  for (Move& move : moves) {
+    if (move.player == player) move.best = best.contains(move.value);
+  }
+}
+
+}  // namespace
+
+std::vector<Move> list_moves(Solver& solver, const Position& position, const FlatGraph& shown, Budget& budget) {
+  const bool is_plain = shown.elisions.empty() && !position.has_childish_part();
+  const CutValues values =
+      is_plain ? values_by_limbs(solver, position, shown, budget) : values_by_cutting(solver, position, shown, budget);
+  Context context{solver.store(), budget};
+  std::vector<Move> moves;
+  for (std::size_t index = 0; index < values.size(); ++index) {
+    if (!values[index]) continue;
+    const FlatEdge& edge = shown.edges[index];
+    const Outcome result = outcome(context, *values[index]);
+    for (const Player player : {Player::Left, Player::Right}) {
+      if (!may_cut(player, edge.colour)) continue;
+      moves.push_back(
+          {edge.number, edge.origin, edge.colour, player, *values[index], wins_moving_second(player, result), true});
+    }
+  }
+  // No nimber beats another.
+  if (position.colours().blue || position.colours().red) {
+    mark_best(context, moves, Player::Left);
+    mark_best(context, moves, Player::Right);
+  }
+  return moves;
+}
+
+std::vector<Move> list_moves(Solver& solver, const Position& position, Budget& budget) {
+  if (position.is_finite() && position.edge_count() > kMaxListedEdges) {
+    throw Failure("limit",
+                  fmt::format("the position has too many moves to list: the limit is {} edges", kMaxListedEdges),
+                  "winning_moves(p, Left) counts the winning cuts without listing them");
+  }
+  return list_moves(solver, position, flatten(position, budget), budget);
+}
+
+}  // namespace hb

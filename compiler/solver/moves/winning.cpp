@@ -1,0 +1,84 @@
+#include <algorithm>
+
+#include "position/cuts.hpp"
+#include "solver/infinite/infinite.hpp"
+#include "solver/moves.hpp"
+#include "solver/moves/count.hpp"
+#include "support/failure.hpp"
+
+namespace hb {
+namespace {
+
+/// Where values may be hard, it is cheaper to ask of each cut only who wins.
+bool is_asked_cut_by_cut(const Position& position) {
+  constexpr std::uint64_t kMostEdges = 256;
+  if (position.has_childish_part()) return true;
+  const ColourSet colours = position.colours();
+  return position.edge_count() <= kMostEdges && colours.size() > 1 && (position.has_cycle() || colours.green);
+}
+
+bool cut_wins(Solver& solver, const Position& position, const Ordinal& edge, Player player, Budget& budget) {
+  return wins_moving_second(player, solver.outcome(cut(position, edge, budget), {}, budget));
+}
+
+/// Of the best cuts, the one that leaves the opponent the most edges to go wrong among.
+std::optional<Ordinal> stubborn_move(Solver& solver, const Position& position, Player player, Budget& budget) {
+  std::optional<Ordinal> chosen;
+  Ordinal most_left;
+  for (const Move& move : list_moves(solver, position, budget)) {
+    if (move.player != player || !move.best) continue;
+    const Ordinal left = cut(position, move.edge, budget).edge_count();
+    if (chosen && left <= most_left) continue;
+    chosen = move.edge;
+    most_left = left;
+  }
+  return chosen;
+}
+
+}  // namespace
+
+mpz_class count_winning_moves(Solver& solver, const Position& position, Player player, Budget& budget) {
+  if (!position.is_finite()) {
+    throw Failure("unsupported", "counting the winning cuts of an infinite position is unsupported",
+                  "`hbush moves` finds one if there is one");
+  }
+  if (!is_asked_cut_by_cut(position)) {
+    return count_on_limbs(solver, player == Player::Left ? position : Position::negative(position), budget);
+  }
+  return std::ranges::count_if(cuts_of(position, player, budget),
+                               [&](const Ordinal& edge) { return cut_wins(solver, position, edge, player, budget); });
+}
+
+std::optional<Ordinal> find_winning_move(Solver& solver, const Position& position, Player player, Budget& budget) {
+  constexpr std::uint64_t kMostListed = 1 << 12;
+  if (position.is_finite() && is_asked_cut_by_cut(position)) {
+    if (!wins_moving_first(player, solver.outcome(position, {}, budget))) return std::nullopt;
+    for (const Ordinal& edge : cuts_of(position, player, budget)) {
+      if (cut_wins(solver, position, edge, player, budget)) return edge;
+    }
+    return std::nullopt;
+  }
+  if (position.edge_count() > kMostListed) return infinite_winning_move(solver, position, player, budget);
+  for (const Move& move : list_moves(solver, position, budget)) {
+    if (move.player == player && move.wins && move.best) return move.edge;
+  }
+  return std::nullopt;
+}
+
+std::optional<Ordinal> choose_move(Solver& solver, const Position& position, Player player, Budget& budget) {
+  constexpr std::uint64_t kMostPondered = 1 << 10;
+  constexpr double kPonderingSeconds = 2;
+  if (auto winning = find_winning_move(solver, position, player, budget)) return winning;
+  if (position.edge_count() <= kMostPondered) {
+    try {
+      Budget pondering(budget, kPonderingSeconds);
+      return stubborn_move(solver, position, player, pondering);
+    } catch (const OutOfBudget&) {
+      // The game is lost against best play, so any cut will do.
+      budget.poll();
+    }
+  }
+  return first_cut_of(position, player, budget);
+}
+
+}  // namespace hb

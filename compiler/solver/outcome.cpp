@@ -1,0 +1,200 @@
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "position/flat_graph.hpp"
+#include "solver/block_methods.hpp"
+#include "solver/mountain_sign.hpp"
+#include "solver/solver.hpp"
+#include "solver/summands.hpp"
+#include "solver/valuer.hpp"
+#include "support/deep.hpp"
+#include "support/platform.hpp"
+
+// Who wins, and what is known so far: the questions that do not need a canonical form.
+namespace hb {
+namespace {
+
+/// Atomic weights want the copies of a game apart. More copies than this are multiplied out.
+constexpr std::int64_t kMostSeparateCopies = 1024;
+
+bool is_number_and_all_small(const GameStore& store, const Value& value) {
+  return store.is_all_small(value.rest()) && value.nimber_limit().is_zero();
+}
+
+void append_copies(Context& context, std::vector<Value>& values, const Value& value, const Dyadic& times) {
+  if (times.abs() > kMostSeparateCopies || value.is_number() || is_nimber(context, value)) {
+    values.push_back(multiply(context, times, value));
+    return;
+  }
+  values.insert(values.end(), *times.abs().to_int64(), times.sign() < 0 ? negate(context, value) : value);
+}
+
+/// `base : p` compares with `base : q` as `p` does with `q`. Gives `p - q` if the summands are such a pair.
+std::optional<Position> without_common_base(const std::vector<Summand>& summands) {
+  if (summands.size() != 2 || summands[0].times != -summands[1].times) return std::nullopt;
+  const bool first_is_added = summands[0].times.sign() > 0;
+  const auto stem = [](const Position& term) {
+    return term.kind() == Position::Kind::Chain ? term.parts() : std::span(&term, 1);
+  };
+  const std::span<const Position> added = stem(summands[first_is_added ? 0 : 1].position);
+  const std::span<const Position> taken = stem(summands[first_is_added ? 1 : 0].position);
+  const auto [load, other_load] = std::ranges::mismatch(added, taken);
+  if (load == added.begin() || summands[0].times.abs() != 1) return std::nullopt;
+  return Position::sum(
+      {Position::chain({load, added.end()}), Position::negative(Position::chain({other_load, taken.end()}))});
+}
+
+class OutcomeQuestion {
+ public:
+  OutcomeQuestion(Solver& solver, Budget& budget) : solver_(solver), context_{solver.store(), budget} {}
+
+  Outcome answer(std::vector<Summand> summands, const Value& offset) {
+    known_.push_back(offset);
+    for (Summand& summand : summands) {
+      const Position& part = summand.position;
+      const bool is_solved = solver_.memory().grafts.find({part.digest(), {}}).has_value();
+      if (is_solved || part.has_childish_part() || !part.is_finite() || part.colours().size() == 1) {
+        append_copies(context_, known_, solver_.value(part, context_.budget), summand.times);
+      } else {
+        open_.push_back(std::move(summand));
+      }
+    }
+    const auto is_tame = [&](const Value& value) { return is_number_and_all_small(context_.store, value); };
+    if (!std::ranges::all_of(known_, is_tame)) return outcome_beside_any_game();
+
+    Value number;
+    for (const Value& value : known_) number = add(context_, number, value.number_part());
+    const int sign = mountain_sign(solver_.memory(), context_, sum_of(open_), number);
+    if (sign != 0) return sign > 0 ? Outcome::Left : Outcome::Right;
+    return outcome_of_jungles();
+  }
+
+ private:
+  Outcome outcome_beside_any_game() {
+    const Value known = add_all(context_, known_);
+    const Position rest = sum_of(open_);
+    // Past either stop of a short game the numbers alone decide.
+    if (const std::optional<Game> game = known.as_game(context_.store)) {
+      if (mountain_sign(solver_.memory(), context_, rest, context_.store.right_stop(*game)) > 0) return Outcome::Left;
+      if (mountain_sign(solver_.memory(), context_, rest, context_.store.left_stop(*game)) < 0) return Outcome::Right;
+    }
+    return outcome(context_, add(context_, known, solver_.value(rest, context_.budget)));
+  }
+
+  Outcome outcome_of_jungles() {
+    constexpr std::uint64_t kLargestKeptOpen = 1 << 12;
+    std::vector<LoadedGraph> jungles;
+    for (const auto& [part, times] : open_) {
+      if (!part.colours().green) continue;
+      if (!part.has_cycle() || part.edge_count() > kLargestKeptOpen || times.abs() > 2) {
+        append_copies(context_, known_, solver_.value(part, context_.budget), times);
+        continue;
+      }
+      const LoadedGraph jungle = jungle_of(times.sign() < 0 ? Position::negative(part) : part);
+      for (Dyadic copy; copy < times.abs(); copy += 1) {
+        known_.push_back(Valuer(solver_.memory(), context_).graph(jungle, &jungles));
+      }
+    }
+    std::vector<Value> games;
+    for (const Value& value : known_) {
+      if (!value.is_number()) games.push_back(Value::from_parts({}, value.rest()));
+    }
+    return all_small_outcome(context_, games, jungles);
+  }
+
+  LoadedGraph jungle_of(const Position& part) {
+    const FlatGraph flat = flatten(part, context_.budget);
+    LoadedGraph graph{{}, std::vector<Value>(flat.vertex_count)};
+    for (const FlatEdge& edge : flat.edges) graph.edges.push_back({edge.from, edge.to, edge.colour});
+    return split_mountain(graph).jungle;
+  }
+
+  Solver& solver_;
+  Context context_;
+  std::vector<Value> known_;
+  std::vector<Summand> open_;
+};
+
+/// Bounds on the stops of a sum, added up part by part.
+class StopBounds {
+ public:
+  StopBounds(SolverMemory& memory, Context& context)
+      : memory_(memory),
+        context_(context),
+        below_(memory, context, Aim::LowerBound),
+        above_(memory, context, Aim::UpperBound) {}
+
+  void include(const Summand& summand) {
+    const Position& part = summand.position;
+    std::pair<Value, Value> range;
+    if (!part.has_childish_part()) {
+      range = {below_.term(part), above_.term(part)};
+    } else if (const auto known = memory_.grafts.find({part.digest(), {}}); known && known->is_short()) {
+      const Game game = *known->as_game(context_.store);
+      range = {context_.store.right_stop(game), context_.store.left_stop(game)};
+    } else {
+      // No stop is beyond the number of moves that a player could ever make.
+      const Value moves = Value::from_ordinal(part.edge_count());
+      range = {negate(context_, moves), moves};
+    }
+    if (summand.times.sign() < 0) std::swap(range.first, range.second);
+    lower_ = add(context_, lower_, multiply(context_, summand.times, range.first));
+    upper_ = add(context_, upper_, multiply(context_, summand.times, range.second));
+  }
+
+  Estimate estimate() {
+    Estimate estimate{lower_.as_dyadic(), upper_.as_dyadic(), std::nullopt};
+    if (compare(context_, lower_, {}) == Comparison::Greater) estimate.outcome = Outcome::Left;
+    if (compare(context_, upper_, {}) == Comparison::Less) estimate.outcome = Outcome::Right;
+    return estimate;
+  }
+
+ private:
+  SolverMemory& memory_;
+  Context& context_;
+  Valuer below_;
+  Valuer above_;
+  Value lower_;
+  Value upper_;
+};
+
+Estimate estimate_by_size(const Position& position) {
+  if (!position.is_finite()) return {};
+  const Dyadic edges = whole_number(position.edge_count());
+  const bool is_hot = position.has_childish_part();
+  return {position.colours().red || is_hot ? -edges : 0, position.colours().blue || is_hot ? edges : 0, std::nullopt};
+}
+
+}  // namespace
+
+Outcome Solver::outcome(const Position& position, const Value& offset, Budget& budget) {
+  constexpr std::uint64_t kSolvedOutright = 8;
+  Context context{store_, budget};
+  if (position.edge_count() <= kSolvedOutright && offset.is_number()) {
+    return hb::outcome(context, add(context, value(position, budget), offset));
+  }
+  std::vector<Summand> summands = summands_of(position, *memory_, budget);
+  if (const auto loads = offset.is_zero() ? without_common_base(summands) : std::nullopt) {
+    return deep([&] { return outcome(*loads, offset, budget); });
+  }
+  return OutcomeQuestion(*this, budget).answer(std::move(summands), offset);
+}
+
+Estimate Solver::estimate(const Position& position) {
+  // The caller's budget has run out, so this has a small one of its own, with room above whatever is in use.
+  const std::size_t items = position.kind() == Position::Kind::Graph ? position.graph().items.size() : 0;
+  const double seconds = 0.5 + 2e-6 * static_cast<double>(items);
+  const std::size_t spare_bytes = (std::size_t{48} << 20) + 160 * items;
+  Budget budget({seconds, platform::memory_use().resident_bytes + spare_bytes, 1});
+  Context context{store_, budget};
+  try {
+    StopBounds bounds(*memory_, context);
+    for (const Summand& summand : summands_of(position, *memory_, budget)) bounds.include(summand);
+    return bounds.estimate();
+  } catch (const std::exception&) {
+    return estimate_by_size(position);
+  }
+}
+
+}  // namespace hb
