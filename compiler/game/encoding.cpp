@@ -7,7 +7,6 @@
 namespace hb {
 namespace {
 
-/// After the version comes a count with these flags, and then the number, the rest and the nimber, if present.
 constexpr std::uint64_t kHasSurrealNumber = 1;
 constexpr std::uint64_t kHasRest = 2;
 constexpr std::uint64_t kHasNimberLimit = 4;

@@ -18,7 +18,9 @@ Signs real_signs(const Real& number, const Ordinal& scale, Budget& budget) {
   Signs signs;
   if (number.is_dyadic()) {
     const Dyadic dyadic = *Dyadic::from_rational(*number.as_rational());
-    budget.reserve(dyadic.exponent() * sizeof(SignPiece));
+    const mpz_class digits = dyadic.numerator();
+    const std::uint64_t changes = mpz_hamdist(digits.get_mpz_t(), mpz_class(digits >> 1).get_mpz_t());
+    budget.reserve(std::min<std::uint64_t>(changes, dyadic.exponent()) * (sizeof(DyadicRun) + sizeof(SignPiece)));
     for (const DyadicRun& run : sign_runs(dyadic)) {
       budget.poll();
       signs.append(run.plus, block * Ordinal::from_mpz(run.length.numerator()));

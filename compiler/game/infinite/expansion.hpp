@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "game/infinite/signs.hpp"
 #include "game/infinite/surreal.hpp"

@@ -74,6 +74,21 @@ void refuse_endless_form() {
       "only finite sums of multiples of powers of omega can be written; prefix(p, n) gives the first n edges");
 }
 
+std::optional<PeriodicSigns> as_periodic(const SignTail& tail) {
+  constexpr std::uint64_t kLongestPeriod = 1024;
+  const auto rational = tail.digits.as_rational();
+  if (!rational || !tail.stretches.empty()) return std::nullopt;
+  const std::uint64_t start = mpz_scan1(rational->get_den_mpz_t(), 0);
+  const mpz_class odd = rational->get_den() >> start;
+  std::uint64_t period = 1;
+  for (mpz_class power = 2; power != 1; power = 2 * power % odd) {
+    if (++period > kLongestPeriod) return std::nullopt;
+  }
+  const Ordinal block = Ordinal::omega_to(tail.scale);
+  SignCursor cursor(opened_tail(tail, start + period));
+  return PeriodicSigns{cursor.take(block * start), cursor.take(block * period)};
+}
+
 void Signs::append(const SignPiece& piece) {
   if (piece.length.is_zero()) return;
   if (!piece.tail && !empty() && !pieces_.back().tail && pieces_.back().plus == piece.plus) {

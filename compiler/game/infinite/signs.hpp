@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -101,6 +102,15 @@ class SignCursor {
   std::vector<SignPiece> stack_;  ///< The next piece is the last.
   std::size_t openings_ = 0;
 };
+
+/// A tail as `start`, and then `period` for ever.
+struct PeriodicSigns {
+  Signs start;
+  Signs period;
+};
+
+/// Empty unless the tail repeats, and its period is short enough to write out.
+std::optional<PeriodicSigns> as_periodic(const SignTail& tail);
 
 /// For signs that spell a number with infinitely many terms.
 [[noreturn]] void refuse_endless_form();

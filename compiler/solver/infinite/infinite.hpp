@@ -13,6 +13,9 @@ namespace hb {
 /// The solver passes the longest bare stretch that it has. Throws Failure "unsupported", saying what is known.
 Value infinite_stalk_value(Context& context, const Position& stalk, const Value& load);
 
+/// The number part of that value, which is known even where green edges leave the rest unsupported.
+Value infinite_stalk_number(Context& context, const Position& stalk, const Value& load);
+
 /// The built-in `stalk(x)`, for every number and nimber, finite or not. Its edges have the given origin.
 Position stalk_of(Context& context, const Value& value, Origin origin = {});
 
