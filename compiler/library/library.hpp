@@ -43,7 +43,7 @@ struct StoredDefinition {
   std::uint32_t line = 0;  ///< Of its name in its source, from 1.
   std::int64_t first_item = 0;
   std::int64_t item_count = 0;
-  std::int64_t game = 0;
+  std::int64_t row = 0;
 };
 
 struct SolvedPosition {

@@ -1,0 +1,1 @@
+hbush_module(exchange hb_position)

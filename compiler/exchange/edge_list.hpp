@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "position/colour.hpp"
+#include "position/position.hpp"
+#include "support/budget.hpp"
+
+namespace hb {
+
+/// What an edge list does not say itself.
+struct EdgeListOptions {
+  std::vector<std::string> ground;  ///< The vertices on the ground.
+  std::optional<Colour> colour;     ///< For the rows that give none.
+  bool has_no_header = false;       ///< The first row is an edge, even if it looks like a header or a count line.
+  /// Whether the language allows a vertex this name. One that it does not is renamed `v[n]`.
+  std::function<bool(std::string_view)> is_name;
+};
+
+struct EdgeListReading {
+  Position position;
+  /// A first row that was taken for a count line, but that would also have made sense as an edge.
+  std::string_view doubtful_row;
+};
+
+/// Reads rows of `u v colour`. Throws ForeignTextFailure "bad-edge-list", "ambiguous-ground" or "floating-edge".
+EdgeListReading read_edge_list(std::string_view text, const EdgeListOptions& options, Budget& budget);
+
+/// One row an edge, in order of number, with the ground called `ground`. Throws Failure "unsupported" or "limit".
+std::string write_edge_list(const Position& position, Budget& budget);
+
+/// The colour that a letter or a word names, in either case.
+std::optional<Colour> colour_named(std::string_view name);
+
+}  // namespace hb

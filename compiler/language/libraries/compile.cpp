@@ -1,0 +1,216 @@
+#include "language/libraries/compile.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <mutex>
+#include <optional>
+#include <utility>
+
+#include "game/encoding.hpp"
+#include "language/libraries/known_values.hpp"
+#include "language/libraries/plan.hpp"
+#include "library/library_writer.hpp"
+#include "library/work_folder.hpp"
+#include "support/parallel.hpp"
+
+namespace hb {
+namespace {
+
+constexpr std::size_t kPositionsSolvedTogether = 8192;
+/// Checks get this long before the solving, to catch a mistake early. The rest wait, and then find the values known.
+constexpr double kEarlyCheckSeconds = 1;
+constexpr auto kSolveWorthAFlush = std::chrono::milliseconds(1);
+
+class LibraryCompiler {
+ public:
+  LibraryCompiler(const CompileOptions& options, Budget& budget)
+      : options_(options), budget_(budget), work_(options.output) {}
+
+  CompileReport compile(std::span<const ModulePtr> sources) && {
+    announce({"reading"});
+    known_.load_library(work_.library(), budget_);
+    known_.load_log(work_, budget_);
+    plan_ = plan_library(evaluator_, sources, budget_, [&](std::int64_t count) { announce({"listing", count}); });
+    for (CompileError& error : plan_.errors) add_error(std::move(error));
+    Budget early(budget_, kEarlyCheckSeconds);
+    run_checks(report_.errors.empty() ? early : budget_);
+    if (report_.errors.empty()) write_library();
+    return std::move(report_);
+  }
+
+ private:
+  struct Job {
+    const PlannedExport* owner;
+    std::int64_t item;
+    Position position;
+    PositionRow row;
+    std::shared_ptr<const GameRow> game;
+    std::optional<Failure> failure;
+  };
+
+  void announce(const CompileProgress& progress) const {
+    if (options_.progress) options_.progress(progress);
+  }
+
+  void add_error(CompileError error) {
+    const auto is_same = [&](const CompileError& other) {
+      return other.module == error.module && other.diagnostic.span.begin == error.diagnostic.span.begin &&
+             other.diagnostic.code == error.diagnostic.code;
+    };
+    if (std::none_of(report_.errors.begin(), report_.errors.end(), is_same)) report_.errors.push_back(std::move(error));
+  }
+
+  /// Keeps the checks that `budget` was too small for, and returns why it was.
+  std::optional<Shortage> run_checks(Budget& budget) {
+    std::optional<Shortage> shortage;
+    const std::vector<SourceStatement> checks = std::exchange(plan_.checks, {});
+    for (std::size_t done = 0; done < checks.size(); ++done) {
+      announce({"checking", static_cast<std::int64_t>(done), std::ssize(checks)});
+      const auto& [module, index] = checks[done];
+      const Result result = evaluator_.evaluate(*module, index, budget, {.max_bytes = 1 << 12});
+      if (result.problem) add_error({module, diagnose(*module, index, *result.problem)});
+      if (result.status != Status::Unfinished) continue;
+      plan_.checks.push_back(checks[done]);
+      shortage = result.shortage;
+    }
+    return shortage;
+  }
+
+  void write_library() {
+    const HeaderRow header{library_generator(), kValueEncodingVersion, options_.shard.index, options_.shard.count,
+                           plan_.fingerprint};
+    LibraryWriter writer(work_.library(), work_.begin_draft(), header, std::move(plan_.outline));
+    for (const InnerLibrary& inner : plan_.inner_libraries) copy_positions(inner, writer);
+    for (const PlannedExport& planned : plan_.exports) solve_export(planned, writer);
+    solve_batch(writer);
+    const std::optional<Shortage> shortage = run_checks(budget_);
+    if (!report_.errors.empty()) return;
+    if (shortage) throw OutOfBudget(*shortage);
+    announce({"writing"});
+    writer.finish(budget_);
+    work_.clear();
+  }
+
+  void copy_positions(const InnerLibrary& inner, LibraryWriter& writer) {
+    for (std::int64_t id = 1; id <= inner.file->row_count(Table::Positions); ++id) {
+      budget_.poll();
+      if (!options_.shard.holds(++last_id_)) continue;
+      auto row = inner.file->row<PositionRow>(Table::Positions, id);
+      if (row.definition < 1 || row.definition > inner.file->row_count(Table::Definitions)) {
+        throw inner.file->damaged("a position in it has no name");
+      }
+      row.definition += inner.definitions_before;
+      const auto game = inner.file->row<GameRow>(Table::Games, row.game);
+      writer.add_position(std::move(row), game);
+      count_position(report_.reused);
+    }
+  }
+
+  void solve_export(const PlannedExport& planned, LibraryWriter& writer) {
+    std::int64_t item = 0;
+    const auto visit = [&](const Position& position) {
+      item += planned.is_list ? 1 : 0;
+      if (options_.shard.holds(++last_id_)) batch_.push_back({&planned, item, position});
+      if (batch_.size() == kPositionsSolvedTogether) solve_batch(writer);
+    };
+    for (const Position& position : planned.positions) visit(position);
+    if (!planned.positions.empty()) return;
+    // The visitor's own failures, such as a full disk, are not the list's.
+    std::optional<Failure> failure;
+    const auto& [module, index] = planned.statement;
+    try {
+      evaluator_.for_each_position(*module, index, budget_, [&](const Position& position) {
+        try {
+          visit(position);
+        } catch (const Failure& own) {
+          failure = own;
+          throw;
+        }
+      });
+    } catch (const EvaluationError& error) {
+      if (failure) throw Failure(*failure);
+      add_error({module, diagnose(*module, index, error.problem())});
+    }
+  }
+
+  void solve_batch(LibraryWriter& writer) {
+    announce_solving();
+    parallel_for(budget_, batch_.size(), [&](std::size_t index, Budget& share) { solve(batch_[index], share); });
+    work_.flush();
+    for (Job& job : std::exchange(batch_, {})) {
+      if (job.failure) report_failure(job);
+      if (report_.errors.empty()) writer.add_position(std::move(job.row), *job.game);
+    }
+  }
+
+  void solve(Job& job, Budget& budget) {
+    const auto start = std::chrono::steady_clock::now();
+    const std::optional<Value> known = known_.find(job.position);
+    try {
+      job.game = known_.game_row(known ? *known : solver_.value(job.position, budget), budget);
+      job.row = describe_position(job.position, budget);
+    } catch (const Failure& failure) {
+      job.failure = failure;
+      return;
+    }
+    job.row.definition = job.owner->definition;
+    job.row.item = job.item;
+    const bool was_slow = std::chrono::steady_clock::now() - start > kSolveWorthAFlush;
+    if (!known) work_.log(job.row.term.bytes, job.game->encoding.bytes, was_slow);
+    count_position(known ? report_.reused : report_.solved);
+  }
+
+  void count_position(std::int64_t& counter) {
+    const std::lock_guard lock(count_mutex_);
+    ++counter;
+    announce_solving();
+  }
+
+  void announce_solving() const {
+    announce({"solving", report_.solved + report_.reused, options_.shard.share_of(plan_.position_count)});
+  }
+
+  void report_failure(const Job& job) {
+    const auto& [module, index] = job.owner->statement;
+    const std::string place = job.item == 0 ? "" : fmt::format("in item {}: ", job.item);
+    add_error({module,
+               {.code = job.failure->code(),
+                .span = module->statements()[index].value->span(),
+                .message = place + job.failure->what(),
+                .hint = job.failure->hint()}});
+  }
+
+  const CompileOptions& options_;
+  Budget& budget_;
+  WorkFolder work_;
+  GameStore store_;
+  Solver solver_{store_};
+  Evaluator evaluator_{solver_};
+  KnownValues known_{solver_};
+  LibraryPlan plan_;
+  std::vector<Job> batch_;
+  std::int64_t last_id_ = 0;  ///< Among the positions of all shards.
+  std::mutex count_mutex_;
+  CompileReport report_;
+};
+
+}  // namespace
+
+CompileReport compile_library(std::span<const ModulePtr> sources, const CompileOptions& options, Budget& budget) {
+  std::vector<ModulePtr> distinct;
+  CompileReport unsound;
+  for (const ModulePtr& source : sources) {
+    const std::filesystem::path& path = source->source().path;
+    const auto is_same_file = [&](const ModulePtr& other) { return !path.empty() && other->source().path == path; };
+    if (std::any_of(distinct.begin(), distinct.end(), is_same_file)) continue;
+    distinct.push_back(source);
+    for (const Diagnostic& diagnostic : source->diagnostics()) {
+      if (diagnostic.severity == Severity::Error) unsound.errors.push_back({source, diagnostic});
+    }
+  }
+  return unsound.errors.empty() ? LibraryCompiler(options, budget).compile(distinct) : unsound;
+}
+
+}  // namespace hb

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "language/evaluator.hpp"
+#include "language/libraries/compile.hpp"
+#include "library/library_file.hpp"
+#include "library/outline.hpp"
+
+namespace hb {
+
+struct SourceStatement {
+  ModulePtr module;
+  std::size_t index = 0;
+};
+
+/// An exported position, or list of positions.
+struct PlannedExport {
+  SourceStatement statement;
+  std::int64_t definition = 0;
+  bool is_list = false;
+  /// All of them; or none, if they are too many to hold and must be listed again.
+  std::vector<Position> positions;
+};
+
+/// An imported library, whose rows are copied in.
+struct InnerLibrary {
+  std::shared_ptr<const LibraryFile> file;
+  std::int64_t definitions_before = 0;
+};
+
+/// What a library will hold. Its positions are those of `inner_libraries`, and then those of `exports`.
+struct LibraryPlan {
+  Outline outline;
+  Blob fingerprint;
+  std::vector<InnerLibrary> inner_libraries;
+  std::vector<PlannedExport> exports;
+  std::int64_t position_count = 0;
+  /// Assertions, and whatever else `hbush check` would work out but the library does not store.
+  std::vector<SourceStatement> checks;
+  std::vector<CompileError> errors;
+};
+
+/// Builds every exported position, and solves only what that needs. `sources` have no errors of their own.
+/// `listed` is told the count of positions so far.
+LibraryPlan plan_library(Evaluator& evaluator, std::span<const ModulePtr> sources, Budget& budget,
+                         const std::function<void(std::int64_t)>& listed);
+
+}  // namespace hb

@@ -1,0 +1,1 @@
+hbush_module(library hb_position dep::sqlite)

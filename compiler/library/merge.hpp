@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+
+#include "support/budget.hpp"
+
+namespace hb {
+
+/// Writes the library that one unsharded compile would have, and returns how many positions it has. It solves nothing.
+/// Throws Failure "bad-shards" unless `shards` are all the shards of one library, once each and in any order; also
+/// "bad-library", "unreadable-file" or "unwritable-file".
+std::int64_t merge_shards(std::span<const std::filesystem::path> shards, const std::filesystem::path& output,
+                          Budget& budget);
+
+}  // namespace hb

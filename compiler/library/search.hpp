@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "game/value.hpp"
+#include "library/library.hpp"
+
+namespace hb {
+
+/// What is left out matches anything.
+struct LibraryQuery {
+  std::optional<Value> value;
+  std::optional<Outcome> outcome;
+  std::optional<std::uint64_t> max_edges;
+  std::optional<std::uint64_t> limit;
+};
+
+struct LibraryMatch {
+  std::string name;  ///< As an importer would write it: `house`, or `atlas[17]`.
+  std::uint32_t line = 0;
+  SolvedPosition solved;
+};
+
+/// Visits the exported positions that match, by rising number of edges and then in source order. The work is in
+/// proportion to the matches, whatever the library's size. Throws Failure "bad-library".
+void search_library(Context& context, const Library& library, const LibraryQuery& query,
+                    const std::function<void(const LibraryMatch&)>& visit);
+
+}  // namespace hb

@@ -1,0 +1,100 @@
+// The only file that sees nauty, whose macros would clash with other code; it stays out of unity builds.
+#include "position/enumeration/labelling.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+// nauty's header spells this as C does.
+#define _Thread_local thread_local  // NOLINT(bugprone-reserved-identifier)
+#include <nauty/nauty.h>
+
+namespace hb {
+namespace {
+
+/// nauty keeps work space in statics. They belong to one thread only if it was built with thread-local storage.
+class NautyUse {
+ public:
+  NautyUse() {
+    if constexpr (HAVE_TLS == 0) {
+      static std::mutex turn;
+      lock_ = std::unique_lock(turn);
+    }
+    static thread_local const WorkSpace work_space;
+  }
+
+ private:
+  struct WorkSpace {
+    WorkSpace() { nauty_check(WORDSIZE, 1, 1, NAUTYVERSIONID); }
+    ~WorkSpace() {
+      if constexpr (HAVE_TLS != 0) {
+        nauty_freedyn();
+        nautil_freedyn();
+        naugraph_freedyn();
+      }
+    }
+  };
+
+  std::unique_lock<std::mutex> lock_;
+};
+
+/// nauty's graphs are simple, so each edge becomes a node that is joined to its ends. The cells of the first
+/// partition are the ground, the other vertices, and the edges of each colour.
+struct Incidence {
+  Incidence(int vertex_count, std::span<const SmallEdge> edges)
+      : nodes(vertex_count + static_cast<int>(edges.size())),
+        words(SETWORDSNEEDED(nodes)),
+        rows(static_cast<std::size_t>(nodes) * words),
+        cell_goes_on(nodes, 1) {
+    order.reserve(nodes);
+    for (int vertex = 0; vertex < vertex_count; ++vertex) order.push_back(vertex);
+    cell_goes_on[0] = cell_goes_on[vertex_count - 1] = 0;
+    for (const Colour colour : {Colour::Blue, Colour::Red, Colour::Green}) {
+      for (int node = vertex_count; node < nodes; ++node) {
+        const SmallEdge& edge = edges[node - vertex_count];
+        if (edge.colour != colour) continue;
+        order.push_back(node);
+        ADDONEEDGE(rows.data(), node, edge.from, words);
+        ADDONEEDGE(rows.data(), node, edge.to, words);
+      }
+      cell_goes_on[order.size() - 1] = 0;
+    }
+  }
+
+  int nodes;
+  int words;
+  std::vector<graph> rows;
+  std::vector<int> order;
+  std::vector<int> cell_goes_on;
+};
+
+}  // namespace
+
+Labelling label_graph(int vertex_count, std::span<const SmallEdge> edges) {
+  Incidence incidence(vertex_count, edges);
+  std::vector<int> orbits(incidence.nodes);
+  {
+    const NautyUse use;
+    DEFAULTOPTIONS_GRAPH(options);
+    options.getcanon = TRUE;
+    options.defaultptn = FALSE;
+    statsblk statistics;
+    std::vector<graph> canonical(incidence.rows.size());
+    densenauty(incidence.rows.data(), incidence.order.data(), incidence.cell_goes_on.data(), orbits.data(), &options,
+               &statistics, incidence.words, incidence.nodes, canonical.data());
+  }
+  std::vector<int> rank(incidence.nodes);
+  for (int place = 0; place < incidence.nodes; ++place) rank[incidence.order[place]] = place;
+
+  Labelling labelling;
+  labelling.edge_rank.assign(rank.begin() + vertex_count, rank.end());
+  labelling.edge_orbit.assign(orbits.begin() + vertex_count, orbits.end());
+  for (int vertex = 0; vertex < vertex_count; ++vertex) labelling.is_rigid &= orbits[vertex] == vertex;
+  for (int place = vertex_count; place < incidence.nodes; ++place) {
+    const SmallEdge& edge = edges[incidence.order[place] - vertex_count];
+    const auto [low, high] = std::minmax(rank[edge.from], rank[edge.to]);
+    labelling.certificate += {static_cast<char>(low), static_cast<char>(high), colour_letter(edge.colour)};
+  }
+  return labelling;
+}
+
+}  // namespace hb

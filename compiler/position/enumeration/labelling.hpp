@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "position/colour.hpp"
+
+namespace hb {
+
+/// An edge of a graph of fewer than 256 vertices, with `from <= to`. Vertex 0 is the ground.
+struct SmallEdge {
+  std::uint8_t from;
+  std::uint8_t to;
+  Colour colour;
+
+  friend bool operator==(const SmallEdge&, const SmallEdge&) = default;
+};
+
+/// A graph's symmetries and canonical labelling, where isomorphisms keep the ground and the colours.
+struct Labelling {
+  std::string certificate;      ///< Equal for two graphs exactly when they are isomorphic.
+  std::vector<int> edge_rank;   ///< Each edge's place in the canonical order.
+  std::vector<int> edge_orbit;  ///< Equal for two edges exactly when a symmetry takes one to the other.
+  bool is_rigid = true;         ///< Whether every symmetry leaves every vertex in place.
+};
+
+/// Safe to call from several threads at once.
+Labelling label_graph(int vertex_count, std::span<const SmallEdge> edges);
+
+}  // namespace hb

@@ -1,0 +1,108 @@
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "position/enumeration/families.hpp"
+#include "support/deep.hpp"
+
+namespace hb {
+namespace {
+
+/// Beyer and Hedetniemi's successor rule for level sequences, with colours added.
+///
+/// A tree is its edges in depth-first order. Edges rank by height, then by earliness in the palette, and of all the
+/// orders of a tree's branches, the one that ranks highest stands for it. Each step finds the next lower such sequence.
+class TreeEnumerator : public Enumerator {
+ public:
+  TreeEnumerator(std::size_t edges, std::vector<Colour> palette) : palette_(std::move(palette)), edges_(edges) {
+    grow_stalk_above(0);
+  }
+
+  std::optional<Position> next(Budget& budget) override {
+    budget.poll();
+    if (finished_) return std::nullopt;
+    Position tree = forest();
+    finished_ = !advance();
+    return tree;
+  }
+
+ private:
+  struct Edge {
+    std::uint32_t height = 0;  ///< Of its lower end.
+    std::uint8_t colour = 0;
+  };
+
+  void grow_stalk_above(std::size_t base) {
+    for (std::size_t index = base + 1; index < edges_.size(); ++index) {
+      edges_[index] = {edges_[index - 1].height + 1, 0};
+    }
+  }
+
+  bool advance() {
+    for (std::size_t last = edges_.size(); last-- > 0;) {
+      if (edges_[last].colour + 1U < palette_.size()) {
+        ++edges_[last].colour;
+        grow_stalk_above(last);
+        return true;
+      }
+      if (edges_[last].height == 0) continue;
+      std::size_t parent = last;
+      while (edges_[parent].height >= edges_[last].height) --parent;
+      for (std::size_t index = last; index < edges_.size(); ++index) edges_[index] = edges_[index - (last - parent)];
+      return true;
+    }
+    return false;
+  }
+
+  std::size_t end_of_subtree(std::size_t root) const {
+    std::size_t end = root + 1;
+    while (end < edges_.size() && edges_[end].height > edges_[root].height) ++end;
+    return end;
+  }
+
+  bool has_height(std::size_t index, std::uint32_t height) const {
+    return index < edges_.size() && edges_[index].height == height;
+  }
+
+  /// The edge at `cursor` and all that it carries.
+  Position stem(std::size_t& cursor) const {
+    std::vector<Colour> trunk;
+    const std::size_t end = end_of_subtree(cursor);
+    // The trunk ends at the lowest vertex that has a second branch.
+    std::uint32_t fork_height = edges_[cursor].height + static_cast<std::uint32_t>(end - cursor);
+    for (std::size_t index = cursor + 1; index < end; ++index) {
+      if (edges_[index].height <= edges_[index - 1].height) fork_height = std::min(fork_height, edges_[index].height);
+    }
+    while (cursor < end && edges_[cursor].height < fork_height) trunk.push_back(palette_[edges_[cursor++].colour]);
+    std::vector<Position> items{Position::stalk(std::move(trunk))};
+    if (cursor == end) return items.front();
+    add_branches(cursor, items);
+    return Position::chain(std::move(items));
+  }
+
+  void add_branches(std::size_t& cursor, std::vector<Position>& items) const {
+    const std::uint32_t height = edges_[cursor].height;
+    while (has_height(cursor, height)) items.push_back(Position::branch(deep([&] { return stem(cursor); })));
+  }
+
+  Position forest() const {
+    std::size_t cursor = 0;
+    if (end_of_subtree(0) == edges_.size()) return stem(cursor);
+    std::vector<Position> trunks;
+    add_branches(cursor, trunks);
+    return Position::chain(std::move(trunks));
+  }
+
+  std::vector<Colour> palette_;
+  std::vector<Edge> edges_;
+  bool finished_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Enumerator> enumerate_trees(std::size_t edges, std::vector<Colour> palette) {
+  return std::make_unique<TreeEnumerator>(edges, std::move(palette));
+}
+
+}  // namespace hb
