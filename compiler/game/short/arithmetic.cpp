@@ -86,6 +86,11 @@ std::vector<Game> right_options(Context& context, Game game) {
   return StructuralOrder(context).sorted(options_of(context, game).right);
 }
 
+std::span<const Game> unordered_options(Context& context, Game game, bool for_left) {
+  const Options options = options_of(context, game);
+  return for_left ? options.left : options.right;
+}
+
 Game add(Context& context, Game a, Game b) {
   if (a.is_small_nimber() && b.is_small_nimber()) return Game::small_nimber(a.id() ^ b.id());
   if (a.is_zero() || b.is_zero()) return a.is_zero() ? b : a;

@@ -19,6 +19,8 @@ Game make_game(Context& context, std::span<const Game> left, std::span<const Gam
 /// The canonical form's options, in an order that depends on their values alone.
 std::vector<Game> left_options(Context& context, Game game);
 std::vector<Game> right_options(Context& context, Game game);
+/// One side's options without the cost of sorting, for a search. They last as long as the store.
+std::span<const Game> unordered_options(Context& context, Game game, bool for_left);
 
 Game add(Context& context, Game a, Game b);
 Game negate(Context& context, Game game);

@@ -24,7 +24,7 @@ struct LoadedGraph {
 /// block is a jungle (only green touches the root) or a load is not a number plus an all-small game.
 Value search_block(Context& context, const LoadedGraph& block);
 
-/// The atomic weight of a jungle with all-small loads, if it can be had without its canonical form.
+/// The atomic weight of a jungle with short loads, if it can be had without its canonical form.
 std::optional<Dyadic> quick_atomic_weight(Context& context, const LoadedGraph& jungle);
 
 /// Who wins the sum of all-small games and unsolved jungles, with no more work than that needs.

@@ -1,0 +1,182 @@
+#include "solver/search/search.hpp"
+
+#include "solver/search/weight_bounds.hpp"
+#include "tests/game/short/fixture.hpp"
+#include "tests/kit/catch.hpp"
+
+namespace hb {
+namespace {
+
+struct SearchedGraphs : ShortGames {
+  static Colour colour_of(char letter) { return static_cast<Colour>(std::string_view("BRG").find(letter)); }
+
+  static LoadedGraph loaded(const oracle::Edges& edges) {
+    LoadedGraph graph{{}, std::vector<Value>(oracle::vertex_count(edges))};
+    for (const oracle::Edge& edge : edges)
+      graph.edges.push_back({Vertex(edge.from), Vertex(edge.to), colour_of(edge.colour)});
+    return graph;
+  }
+
+  static FlatGraph flat(const oracle::Edges& edges) {
+    FlatGraph graph{static_cast<std::uint32_t>(oracle::vertex_count(edges))};
+    for (const oracle::Edge& edge : edges) {
+      graph.edges.push_back({Vertex(edge.from), Vertex(edge.to), colour_of(edge.colour), edge.childish});
+    }
+    return graph;
+  }
+
+  Game searched(const LoadedGraph& graph) { return *search_block(context, graph).as_game(store); }
+
+  /// Sets a small random position on one vertex: as a value in `graph`, and as edges in `edges`.
+  void add_load(LoadedGraph& graph, oracle::Edges& edges) {
+    const oracle::Edges load = random.tree(random.between(1, 3), "BRG");
+    const int vertex = random.between(1, static_cast<int>(graph.loads.size()) - 1);
+    graph.loads[vertex] = add(context, graph.loads[vertex], search_block(context, loaded(load)));
+    edges = oracle::grafted(edges, vertex, load);
+  }
+
+  /// The game tree of a graph with any games on its vertices, by the bare rules.
+  oracle::Tree played_out(const oracle::Edges& edges, oracle::Standing standing, int vertex, oracle::Tree load) {
+    bool stands = false;
+    for (std::size_t index = 0; index < edges.size(); ++index) {
+      stands = stands ||
+               ((standing & oracle::bit(index)) != 0 && (edges[index].from == vertex || edges[index].to == vertex));
+    }
+    const std::pair key(standing, stands ? load : 0);
+    if (played.contains(key)) return played[key];
+    std::array<std::vector<oracle::Tree>, 2> sides;
+    for (const bool left : {false, true}) {
+      for (const oracle::Standing after : oracle::moves(edges, standing, left)) {
+        sides[left].push_back(played_out(edges, after, vertex, key.second));
+      }
+      for (const oracle::Tree option : left ? trees.left(key.second) : trees.right(key.second)) {
+        sides[left].push_back(played_out(edges, standing, vertex, option));
+      }
+    }
+    return played[key] = trees.make(sides[1], sides[0]);
+  }
+
+  std::map<std::pair<oracle::Standing, oracle::Tree>, oracle::Tree> played;
+};
+
+TEST_CASE_METHOD(SearchedGraphs, "A searched block has the value that exhaustive play gives") {
+  for (int round = 0; round < 300; ++round) {
+    oracle::Edges edges = random.block(random.between(2, 6), "BRG");
+    if (round % 4 != 0) edges = oracle::jungle(edges);
+    LoadedGraph graph = loaded(edges);
+    if (round % 2 == 0) add_load(graph, edges);
+    INFO(oracle::source(edges));
+    REQUIRE(referee.agrees(searched(graph), edges));
+  }
+}
+
+TEST_CASE_METHOD(SearchedGraphs, "A block may carry hot games") {
+  for (int round = 0; round < 200; ++round) {
+    const oracle::Edges edges = random.block(random.between(2, 5), round % 3 == 0 ? "BR" : "BRG");
+    const Game load = random_game(2);
+    LoadedGraph graph = loaded(edges);
+    graph.loads[1] = Value::from_game(store, load);
+    CAPTURE(oracle::source(edges), text(load));
+    played.clear();
+    REQUIRE(referee.agrees(searched(graph), played_out(edges, oracle::all_of(edges), 1, referee.tree_of(load))));
+  }
+}
+
+TEST_CASE_METHOD(SearchedGraphs, "A block may have hundreds of edges") {
+  oracle::Edges ring;
+  for (int edge = 0; edge < 201; ++edge) ring.push_back({edge, (edge + 1) % 201, edge == 100 ? 'B' : 'G'});
+  CHECK(atomic_weight(context, searched(loaded(ring))) == number(2));
+}
+
+TEST_CASE_METHOD(SearchedGraphs, "Any number of threads finds the same value") {
+  for (int round = 0; round < 3; ++round) {
+    const LoadedGraph graph = loaded(oracle::jungle(random.block(14, "BRG")));
+    Budget one({.threads = 1});
+    Budget three({.threads = 3});
+    Context alone{store, one};
+    Context together{store, three};
+    CHECK(search_block(alone, graph) == search_block(together, graph));
+  }
+}
+
+TEST_CASE_METHOD(SearchedGraphs, "A search that runs out of time leaves nothing in the store") {
+  const LoadedGraph graph = loaded(oracle::jungle(random.block(50, "BRG")));
+  const std::size_t before = store.size();
+  Budget brief({.seconds = 0.05});
+  Context hurried{store, brief};
+  CHECK_THROWS_AS(search_block(hurried, graph), OutOfBudget);
+  CHECK(store.size() == before);
+}
+
+TEST_CASE_METHOD(SearchedGraphs, "Childish values agree with exhaustive play") {
+  for (int round = 0; round < 400; ++round) {
+    const oracle::Edges edges = oracle::childish(random.graph(random.between(0, 8), round % 2 == 0 ? "BR" : "BRG"));
+    INFO(oracle::source(edges));
+    REQUIRE(referee.agrees(search_childish(context, flat(edges)), edges));
+  }
+}
+
+TEST_CASE_METHOD(SearchedGraphs, "Misere outcomes agree with exhaustive play") {
+  for (int round = 0; round < 1200; ++round) {
+    const std::string_view colours = std::array{"BR", "G", "BRG"}[round % 3];
+    oracle::Edges edges = random.graph(random.between(0, 6), colours);
+    if (round % 4 == 0) edges = oracle::childish(edges);
+    edges = oracle::grafted(edges, 0, random.tree(random.between(0, 4), colours));
+    INFO(oracle::source(edges));
+    REQUIRE(search_misere(flat(edges), budget) == oracle::outcome_of(oracle::winner(edges, true)));
+  }
+}
+
+TEST_CASE_METHOD(SearchedGraphs, "Flows bound a jungle's atomic weight, and give that of a parted one") {
+  int exact = 0;
+  for (int round = 0; round < 1000; ++round) {
+    oracle::Edges edges = oracle::jungle(random.graph(random.between(3, 9), round % 2 == 0 ? "BRGGG" : "BRG"));
+    LoadedGraph graph = loaded(edges);
+    if (round % 3 == 0) add_load(graph, edges);
+    const Game weight = atomic_weight(context, searched(graph));
+    const searching::Board board(searching::links_of(graph.edges), graph.loads.size());
+    std::vector<Game> loads;
+    for (const Value& load : graph.loads) loads.push_back(*load.as_game(store));
+    const searching::WeightRange range = searching::JungleScales(context, board).weigh(board.whole(), loads);
+    INFO(oracle::source(edges));
+    REQUIRE((at_most(store.number(range.lower), weight) && at_most(weight, store.number(range.upper))));
+    if (const std::optional<Dyadic> quick = quick_atomic_weight(context, graph)) {
+      REQUIRE(store.number(*quick) == weight);
+      ++exact;
+    }
+  }
+  CHECK(exact > 600);
+}
+
+TEST_CASE_METHOD(SearchedGraphs, "The winner of jungles and games is found without their values") {
+  for (int round = 0; round < 400; ++round) {
+    oracle::Edges all;
+    std::vector<LoadedGraph> jungles;
+    std::vector<Value> games;
+    for (int part = 0; part < round % 3; ++part) {
+      oracle::Edges edges = oracle::jungle(random.block(round % 3 == 1 ? 7 : 4, "BRG"));
+      jungles.push_back(loaded(edges));
+      if (round % 4 == part) add_load(jungles.back(), edges);
+      all = oracle::grafted(all, 0, edges);
+    }
+    while (all.size() < 10) {
+      const oracle::Edges edges = oracle::jungle(random.tree(3, "BRG"));
+      games.push_back(search_block(context, loaded(edges)));
+      all = oracle::grafted(all, 0, edges);
+    }
+    INFO(oracle::source(all));
+    REQUIRE(all_small_outcome(context, games, jungles) == oracle::outcome_of(oracle::winner(all)));
+  }
+}
+
+TEST_CASE_METHOD(SearchedGraphs, "Forty flowers with one side two ahead need no search") {
+  std::vector<Value> flowers;
+  for (int index = 0; index < 40; ++index) {
+    flowers.push_back(Value::from_game(store, store.flower(index + 2, number(index < 21 ? index + 1 : -index))));
+  }
+  CHECK(all_small_outcome(context, flowers, {}) == Outcome::Left);
+  CHECK(budget.positions() == 0);
+}
+
+}  // namespace
+}  // namespace hb
