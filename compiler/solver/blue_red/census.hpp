@@ -16,12 +16,12 @@ struct Holdings {
   std::int64_t safe_edges = 0;
   Number loads{0};  ///< Those in the side's favour, counted in its favour.
   Number safe_loads{0};
-  bool has_exposed_load = false;
+  Number largest_exposed_load{0};
 
   void add_load(const Number& load, bool safe) {
     loads += load;
     if (safe) safe_loads += load;
-    has_exposed_load |= !safe;
+    if (!safe && load > largest_exposed_load) largest_exposed_load = load;
   }
 };
 
@@ -36,8 +36,10 @@ Range<Number> counting_bounds(const Census<Number>& census, bool sturdy) {
     const Holdings<Number>& own = census[side];
     const Holdings<Number>& theirs = census[other(side)];
     // Take what is safe from the top down, after one exposed move if that cannot be dropped first.
-    const bool snatches = sturdy && (own.has_exposed_load || own.safe_edges < own.edges);
-    range.least[side] = Number(own.safe_edges + (snatches ? 1 : 0) - theirs.edges) + own.safe_loads - theirs.loads;
+    range.least[side] = Number(own.safe_edges - theirs.edges) + own.safe_loads - theirs.loads;
+    if (sturdy) {
+      range.least[side] += own.safe_edges < own.edges ? Number(1) : std::min(Number(1), own.largest_exposed_load);
+    }
     range.strict[side] = false;
     // Answer each exposed move of theirs by cutting an edge that held it up.
     range.raise(side, -(Number(theirs.safe_edges) + theirs.safe_loads), own.edges > 0);
