@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <chrono>
 #include <cstdio>
 #include <nlohmann/json.hpp>
 #include <utility>
@@ -24,7 +25,7 @@ Connection::~Connection() {
     const std::lock_guard lock(mutex_);
     closing_ = true;
   }
-  changed_.notify_one();
+  changed_.notify_all();
   writer_.join();
 }
 
@@ -59,6 +60,11 @@ void Connection::refuse(const Json& id, const RequestError& error) {
   send({{"id", id}, {"error", {{"code", static_cast<int>(error.code())}, {"message", error.what()}}}});
 }
 
+void Connection::flush() {
+  std::unique_lock lock(mutex_);
+  changed_.wait_for(lock, std::chrono::seconds(5), [this] { return outbox_.empty(); });
+}
+
 void Connection::send(Json message) {
   message["jsonrpc"] = "2.0";
   std::string text = dump_message(message);
@@ -66,7 +72,7 @@ void Connection::send(Json message) {
     const std::lock_guard lock(mutex_);
     outbox_.push_back(std::move(text));
   }
-  changed_.notify_one();
+  changed_.notify_all();
 }
 
 void Connection::write_messages() {
@@ -75,9 +81,11 @@ void Connection::write_messages() {
     changed_.wait(lock, [this] { return closing_ || !outbox_.empty(); });
     if (outbox_.empty()) return;
     const std::string text = std::move(outbox_.front());
-    outbox_.pop_front();
     lock.unlock();
     transport_.send(text);
+    lock.lock();
+    outbox_.pop_front();
+    if (outbox_.empty()) changed_.notify_all();
   }
 }
 

@@ -33,6 +33,9 @@ class Connection {
   void answer(const Json& id, Json result);
   void refuse(const Json& id, const RequestError& error);
 
+  /// Waits until all has been sent, unless the client has stopped reading.
+  void flush();
+
  private:
   void send(Json message);
   void write_messages();

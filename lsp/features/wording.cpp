@@ -1,0 +1,49 @@
+#include "lsp/features/wording.hpp"
+
+#include <fmt/format.h>
+
+namespace hb::lsp {
+
+const std::string& text_of(const Shown& shown, const Settings& settings) {
+  return settings.notation == Notation::Book ? shown.book : shown.plain;
+}
+
+const std::string& text_of(const Cut& cut, const Settings& settings) {
+  return settings.notation == Notation::Book ? cut.book : cut.plain;
+}
+
+bool is_bounded(const Shown& shown) {
+  return !shown.exact && (shown.lower || shown.upper || shown.outcome || !shown.items.empty());
+}
+
+std::string shortened(std::string_view text, std::size_t characters) {
+  std::string kept;
+  for (const char next : text) {
+    const auto byte = static_cast<unsigned char>(next);
+    if ((byte & 0xC0) != 0x80 && characters-- == 0) return kept + "…";
+    kept += byte < ' ' ? ' ' : next;
+  }
+  return kept;
+}
+
+std::string_view verdict(Outcome outcome) {
+  if (outcome == Outcome::First) return "the first player wins";
+  if (outcome == Outcome::Second) return "the second player wins";
+  return outcome == Outcome::Left ? "Left wins" : "Right wins";
+}
+
+std::string_view hindrance(const Finding& finding) {
+  return finding.searching ? "searching" : OutOfBudget(finding.result.shortage).what();
+}
+
+bool is_function(const Symbol& symbol) {
+  return symbol.kind == SymbolKind::Function || (symbol.builtin != nullptr && !symbol.builtin->is_constant());
+}
+
+std::string signature_of(const Symbol& symbol) {
+  if (!is_function(symbol)) return symbol.name;
+  if (symbol.builtin != nullptr) return symbol.builtin->signature();
+  return fmt::format("{}({})", symbol.name, fmt::join(parameters_of(symbol), ", "));
+}
+
+}  // namespace hb::lsp
