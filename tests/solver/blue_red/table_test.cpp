@@ -1,0 +1,52 @@
+#include "solver/blue_red/table.hpp"
+
+#include <map>
+
+#include "solver/blue_red/bit_board.hpp"
+#include "tests/kit/catch.hpp"
+#include "tests/solver/blue_red/samples.hpp"
+
+namespace blue_red_samples {
+
+using hb::blue_red::NarrowBoard;
+
+TEST_CASE("blocks with different loads have different keys") {
+  const NarrowBoard board(block_of({{0, 1, 'B'}, {1, 2, 'R'}, {2, 0, 'R'}}));
+  std::map<NarrowBoard::Key, int> uses;
+  NarrowBoard::Block block = board.whole();
+  for (int first = -40; first <= 40; ++first) {
+    for (int second = -40; second <= 40; ++second) {
+      NarrowBoard::set_load(block, 1, NarrowBoard::Number(hb::Dyadic(first).scaled(-3)));
+      NarrowBoard::set_load(block, 2, NarrowBoard::Number(hb::Dyadic(second).scaled(-4)));
+      ++uses[board.key(block)];
+    }
+  }
+  CHECK(uses.size() == 81 * 81);
+}
+
+TEST_CASE("a full table forgets entries, and never answers for another key") {
+  using Table = hb::blue_red::Table<NarrowBoard>;
+  using Number = NarrowBoard::Number;
+  Table table(0);
+  const auto key = [](int index) { return NarrowBoard::Key{1, 2, static_cast<std::uint64_t>(index)}; };
+  for (int index = 0; index < 1000; ++index) {
+    table.store(key(index), NarrowBoard::hash(key(index)), Table::Known::exactly(Number(index)), index == 7 ? 9 : 1);
+  }
+  const auto count_kept = [&] {
+    int kept = 0;
+    for (int index = 0; index < 1000; ++index) {
+      Table::Known known{{Number(-1), Number(-1000)}, {false, false}};
+      table.recall(key(index), NarrowBoard::hash(key(index)), known);
+      REQUIRE((known.is_exact() ? known.least[0] == Number(index) : index != 7));
+      kept += known.is_exact() ? 1 : 0;
+    }
+    return kept;
+  };
+  const int kept = count_kept();
+  CHECK(kept < 1000);
+  hb::Budget budget;
+  table.grow(budget);
+  CHECK(count_kept() == kept);
+}
+
+}  // namespace blue_red_samples
