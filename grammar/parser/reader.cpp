@@ -98,9 +98,9 @@ void Reader::read_unit(bool in_graph, bool (*rule)(Reader&)) {
     const auto open = std::span(open_brackets_).subspan(outer_brackets);
     const bool knew_unclosed = open.empty() || recovery_.is_unclosed(open.front());
     const bool before_statement =
-        open.empty() && offset() != unit_.begin && is_barrier(builder_.source().text(), offset());
+        open.empty() && offset() != unit_.begin && starts_statement(builder_.source().text(), offset());
     const std::uint32_t end = before_statement ? token_end() : recovery_.skip(unit_, open, offset(), outer_limit);
-    const bool overran = !knew_unclosed && recovery_.is_unclosed(open.front()) && end < offset();
+    const bool overran = !knew_unclosed && recovery_.is_unclosed(open.front()) && end <= offset();
     open_brackets_.resize(outer_brackets);
     go_on_from(overran ? unit_.begin : end, outer_limit);
     if (!overran) break;

@@ -221,7 +221,8 @@ Diagnostic describe_stop(const Stop& stop) {
   if (stop.opener && (cut_short || (wants_closer && is_closer(first)))) return describe_unclosed(stop);
 
   Diagnostic diagnostic{.code = "syntax", .span = token};
-  if (cut_short || is_line_break(first)) {
+  const bool meets_statement = !stop.opener && starts_statement(stop.text, stop.offset);
+  if (cut_short || meets_statement || is_line_break(first) || first == ';') {
     const std::string last = excerpt(stop.text.substr(stop.last_token.begin, stop.last_token.size()));
     diagnostic.span = stop.last_token;
     diagnostic.message = fmt::format("expected {} after `{}`", describe_expected(stop), last);
