@@ -44,9 +44,7 @@ std::string step_picture(const Derivation& step, Budget& budget) {
   try {
     const FlatGraph graph = drawn_part(step.position, budget, kMostEdgesInAStep);
     EdgeNotes notes;
-    if (graph.edges.size() <= kMostNumberedEdges && step.position.is_finite()) {
-      for (const FlatEdge& edge : graph.edges) notes[edge.number].label = edge.number.to_book_string();
-    }
+    if (graph.edges.size() <= kMostNumberedEdges && step.position.is_finite()) notes = number_notes(graph);
     for (const Ordinal& number : step.key_edges) notes[number] = {number.to_book_string(), true};
     const Scene scene = compose_scene(graph, notes, budget);
     return write_svg({&scene, 1}, Palette::Screen);

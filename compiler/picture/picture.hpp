@@ -27,6 +27,9 @@ using EdgeNotes = std::map<Ordinal, EdgeNote>;
 /// What a picture of `position` shows. Throws Failure "limit" if that is more than `max_edges` edges.
 FlatGraph drawn_part(const Position& position, Budget& budget, std::size_t max_edges = kMaxDrawnEdges);
 
+/// Labels each edge with its number.
+EdgeNotes number_notes(const FlatGraph& graph);
+
 /// Places everything in `graph`. The scene's strokes are the graph's edges, in the same order.
 Scene compose_scene(const FlatGraph& graph, const EdgeNotes& notes, Budget& budget);
 

@@ -115,6 +115,12 @@ Box bounds_of(const Scene& scene) {
 
 }  // namespace
 
+EdgeNotes number_notes(const FlatGraph& graph) {
+  EdgeNotes notes;
+  for (const FlatEdge& edge : graph.edges) notes[edge.number].label = edge.number.to_book_string();
+  return notes;
+}
+
 Scene compose_scene(const FlatGraph& graph, const EdgeNotes& notes, Budget& budget) {
   const Stage stage(graph, notes, budget);
   Scene best;
@@ -125,6 +131,7 @@ Scene compose_scene(const FlatGraph& graph, const EdgeNotes& notes, Budget& budg
     const std::size_t touching = place_labels(scene, budget);
     if (touching < fewest) {
       best = std::move(scene);
+      best.zoom = zoom;
       fewest = touching;
     }
     if (fewest == 0 || graph.edges.size() > kMostStrokesToZoom) break;

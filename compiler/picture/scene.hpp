@@ -53,6 +53,7 @@ struct Scene {
   std::vector<Stroke> strokes;
   std::vector<Stroke> elisions;  ///< Rows of dots, each labelled with what it stands for.
   Box bounds;                    ///< The ground spans its width.
+  double zoom = 1;               ///< How much the drawing was enlarged to make room for its labels.
   std::string caption;
 };
 

@@ -86,9 +86,10 @@ Fan fan_in(const Opening& opening, const std::vector<Ornament>& ornaments) {
   const double liked = leafy ? (count == 2 ? 1.05 : 0.8) : 1.4;
   const double step = std::min({liked, opening.width / (count + 1), (leafy ? 3.4 : 4.2) / std::max(count - 1, 1.0)});
   const double span = step * (count - 1);
-  // Things grow upwards, as far as the opening lets them.
-  const double slack = std::max(0.0, (opening.width - span) / 2 - 0.95);
-  const double middle = opening.middle - std::clamp(0.4 * opening.middle, -slack, slack);
+  // Things grow upwards, as far as the opening lets them, and tall ones the more so.
+  const double pull = std::clamp(0.4 * ornaments.front().sketch.box().height(), 0.4, 1.0);
+  const double slack = std::max(0.0, (opening.width - span) / 2 - 0.85);
+  const double middle = opening.middle - std::clamp(pull * opening.middle, -slack, slack);
   return {middle - span / 2, step};
 }
 

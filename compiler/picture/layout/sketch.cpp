@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
 #include <utility>
 
@@ -14,6 +15,13 @@ Curve ground_arch(Point left, Point right) {
   return {{left, left + Point{-0.08, height}, right + Point{0.08, height}, right}};
 }
 
+/// A half turn, if they share no end.
+double angle_at_shared_end(Segment a, Segment b) {
+  if (a.to == b.from || a.to == b.to) std::swap(a.from, a.to);
+  if (b.to == a.from) std::swap(b.from, b.to);
+  return a.from == b.from ? std::acos(std::clamp(dot(unit(a.to - a.from), unit(b.to - b.from)), -1.0, 1.0)) : kHalfTurn;
+}
+
 }  // namespace
 
 void Sketch::add(const Sketch& other, Point origin, Point up) {
@@ -24,9 +32,12 @@ void Sketch::add(const Sketch& other, Point origin, Point up) {
   }
 }
 
-void Sketch::join(std::span<const std::uint32_t> links, Point from, Point to) {
+void Sketch::join(std::span<const std::uint32_t> links, Point from, Point to, double room) {
   const double count = static_cast<double>(links.size());
-  const double step = (count == 2 ? 0.4 : 0.28) * std::clamp(norm(to - from), 0.6, 1.3);
+  const double length = norm(to - from);
+  const double liked = (count == 2 ? 0.4 : 0.28) * std::clamp(length, 0.6, 1.3);
+  const double step =
+      std::min(liked, std::max(0.2, length * std::tan(std::min(room, 2.0) / 2) / std::max(1.0, count - 1)));
   double bow = step * (count - 1) / 2;
   for (const std::uint32_t link : links) {
     lines.push_back({link, Curve::bowed(from, to, bow)});
@@ -48,7 +59,15 @@ void Sketch::join_all(const Skeleton& skeleton, std::span<const std::uint32_t> l
       bundles[{from.x, from.y, to.x, to.y}].push_back(index);
     }
   }
-  for (const auto& [ends, bundle] : bundles) join(bundle, {ends[0], ends[1]}, {ends[2], ends[3]});
+  for (const auto& [ends, bundle] : bundles) {
+    const Segment own{{ends[0], ends[1]}, {ends[2], ends[3]}};
+    double room = kHalfTurn;
+    for (auto other = bundles.begin(); bundle.size() > 1 && other != bundles.end(); ++other) {
+      const auto& [x0, y0, x1, y1] = other->first;
+      if (other->first != ends) room = std::min(room, angle_at_shared_end(own, {{x0, y0}, {x1, y1}}));
+    }
+    join(bundle, own.from, own.to, 0.8 * room);
+  }
 }
 
 Box Sketch::box() const {

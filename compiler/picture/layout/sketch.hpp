@@ -25,8 +25,9 @@ struct Sketch {
 
   /// Adds `other`, with its origin at `origin` and its (0, 1) at `origin + up`.
   void add(const Sketch& other, Point origin, Point up = {0, 1});
-  /// Adds links that all join the same two places, bowed apart.
-  void join(std::span<const std::uint32_t> links, Point from, Point to);
+  /// Adds links that all join the same two places, bowed apart. They try to stay within `room` radians of the
+  /// straight way.
+  void join(std::span<const std::uint32_t> links, Point from, Point to, double room = kHalfTurn);
   /// Adds each link between its ends' places, bowing apart those that share both. A loop on the ground is an arch.
   void join_all(const Skeleton& skeleton, std::span<const std::uint32_t> links, const std::vector<Point>& places);
   /// Includes the origin.

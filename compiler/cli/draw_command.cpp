@@ -1,0 +1,129 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "cli/output.hpp"
+#include "cli/session.hpp"
+#include "picture/labels.hpp"
+#include "picture/picture.hpp"
+#include "solver/moves.hpp"
+#include "support/failure.hpp"
+
+namespace hb::cli {
+namespace {
+
+constexpr std::size_t kMostEdgesOnASheet = 20 * kMaxDrawnEdges;
+
+using PictureWriter = std::string (*)(std::span<const Scene>, Palette);
+
+PictureWriter picture_writer(const Arguments& arguments, const std::string& path) {
+  std::string extension = std::filesystem::path(path).extension().string();
+  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  const std::string format = arguments.text("--format").value_or(path == "-" ? "svg" : extension.erase(0, 1));
+  if (format == "svg") return write_svg;
+  if (format == "tex" || format == "tikz") return write_tikz;
+  if (format == "dot" || format == "gv") return write_dot;
+  wrong_call(fmt::format("cannot tell what kind of picture `{}` is to be", harmless(path)),
+             "end its name in .svg, .tex or .dot, or give --format");
+}
+
+std::vector<Target> drawn_targets(Session& session) {
+  const Arguments& arguments = session.arguments();
+  if (!arguments.has("--all")) return {session.load_target().target};
+  if (!arguments.target_name.empty()) wrong_call("--all draws every position, so it takes no name");
+  const ModulePtr module = session.load(arguments.inputs.front());
+  try {
+    std::vector<Target> targets = all_targets(session.evaluator(), *module, session.budget());
+    for (Target& target : targets) {
+      if (!target.name.empty() || !target.statement) continue;
+      const std::string_view text = module->text().text(module->statements()[*target.statement].span);
+      target.name = text.substr(0, text.find_first_of("\r\n"));
+    }
+    return targets;
+  } catch (const TargetError& error) {
+    session.fail(*module, error);
+  }
+}
+
+EdgeNotes requested_notes(Session& session, const Position& position, const FlatGraph& graph) {
+  const auto label = session.arguments().text("--label");
+  if (label == "numbers") return number_notes(graph);
+  EdgeNotes notes;
+  if (label != "values") return notes;
+  Context context = session.context();
+  // A picture is for people, wherever it is written to.
+  const Notation notation = session.arguments().has("--notation") ? session.notation() : Notation::Book;
+  for (const Move& move : list_moves(session.solver(), position, graph, session.budget())) {
+    EdgeNote& note = notes[move.edge];
+    note = {brief_text(context, move.value, notation), note.highlighted || move.wins};
+  }
+  return notes;
+}
+
+ExitCode run_draw(Session& session) {
+  const Arguments& arguments = session.arguments();
+  const std::string path = arguments.text("--output").value_or("-");
+  const PictureWriter write = picture_writer(arguments, path);
+  const std::vector<Target> targets = drawn_targets(session);
+
+  ExitCode code = ExitCode::Success;
+  std::vector<Scene> scenes;
+  std::size_t room = kMostEdgesOnASheet;
+  for (const Target& target : targets) {
+    try {
+      const FlatGraph graph = drawn_part(target.position, session.budget(), std::min(room, kMaxDrawnEdges));
+      scenes.push_back(compose_scene(graph, requested_notes(session, target.position, graph), session.budget()));
+      room -= graph.edges.size();
+    } catch (const Failure& failure) {
+      if (targets.size() == 1) throw;
+      // One position that cannot be drawn does not cost the others their pictures.
+      print_error(
+          fmt::format("error[{}]: `{}` is left out: {}\n", failure.code(), harmless(target.name), failure.what()));
+      code = ExitCode::SourceError;
+      continue;
+    }
+    if (arguments.has("--all")) scenes.back().caption = shortened(target.name, 40);
+  }
+  if (!scenes.empty()) write_output(path, write(scenes, arguments.has("--mono") ? Palette::Mono : Palette::Print));
+  return code;
+}
+
+}  // namespace
+
+Command draw_command() {
+  return {
+      .name = "draw",
+      .summary = "Draw a position as SVG, TikZ or DOT",
+      .description =
+          "Lays the position out and writes its picture. Blue edges are solid, red ones hollow and green ones banded. "
+          "A long run is shown by its ends and its count, and a graph's `at` lines move its vertices.",
+      .operands = Operands::Target,
+      .options = {{.name = "--output",
+                   .takes = Takes::File,
+                   .value_name = "FILE",
+                   .help = "Write a .svg, .tex or .dot file; the default is SVG on standard output",
+                   .letter = 'o'},
+                  {.name = "--format",
+                   .takes = Takes::Text,
+                   .help = "The kind of picture, whatever the file is called",
+                   .choices = {"svg", "tex", "dot"}},
+                  {.name = "--label",
+                   .takes = Takes::Text,
+                   .help = "Mark each edge with its number, or with the value after its cut, picking out winning cuts",
+                   .choices = {"numbers", "values"}},
+                  {.name = "--mono", .help = "Use black and white, for photocopies"},
+                  {.name = "--all", .help = "Draw every position that the source shows, each above its name"}},
+      .solves = true,
+      .shows_values = true,
+      .examples = {{"hbush draw -e '[B [B] [RB]]' -o tree.svg", "draw a tree"},
+                   {"hbush draw shapes.hb house --label values -o house.tex", "show what each cut leaves, for LaTeX"},
+                   {"hbush draw shapes.hb --all --mono -o sheet.svg", "make a problem sheet"}},
+      .run = run_draw};
+}
+
+}  // namespace hb::cli
