@@ -32,27 +32,27 @@ LoadedGraph BlockReader::read(std::size_t block) {
 BlockMethod method_for(Context& context, const LoadedGraph& block) {
   const GameStore& store = context.store;
   const auto every_load = [&](const auto& holds) { return std::ranges::all_of(block.loads, holds); };
-  if (const auto load = std::ranges::find_if_not(block.loads, &Value::is_short); load != block.loads.end()) {
-    throw Failure("unsupported",
-                  fmt::format("unsupported: a cycle of {} edges carries an infinite branch worth {}",
-                              block.edges.size(), brief_text(context, *load)),
-                  "play does end, but an infinite branch is solved only when bridges alone lead down from it");
-  }
   ColourSet colours;
   bool has_mountain = false;
   for (const LoadedGraph::Edge& edge : block.edges) {
     colours |= ColourSet::of(edge.colour);
     has_mountain = has_mountain || (edge.colour != Colour::Green && (edge.from == kGround || edge.to == kGround));
   }
-  if (!colours.green && every_load(&Value::is_dyadic)) return BlockMethod::NumberSearch;
-  if (!colours.blue && !colours.red &&
-      every_load([&](const Value& load) { return load.dyadic_part().is_zero() && store.is_nimber(load.rest()); })) {
-    return BlockMethod::Fusion;
-  }
-  if (has_mountain && every_load([&](const Value& load) { return store.is_all_small(load.rest()); })) {
+  const bool is_number = !colours.green && every_load(&Value::is_number);
+  if (has_mountain && !is_number && every_load([&](const Value& load) { return store.is_all_small(load.rest()); })) {
     return BlockMethod::MountainAndJungle;
   }
-  return BlockMethod::GameSearch;
+  // Fusion fails here too: a green triangle that carries ∗ω is worth ∗(ω + 2), not ∗(ω + 1).
+  if (const auto load = std::ranges::find_if_not(block.loads, &Value::is_short); load != block.loads.end()) {
+    throw Failure("unsupported",
+                  fmt::format("unsupported: a cycle of {} edges carries an infinite branch worth {}",
+                              block.edges.size(), brief_text(context, *load)),
+                  "play does end, but an infinite branch is solved only when bridges alone lead down from it");
+  }
+  if (is_number) return BlockMethod::NumberSearch;
+  const bool is_green =
+      !colours.blue && !colours.red && every_load([&](const Value& load) { return is_nimber(context, load); });
+  return is_green ? BlockMethod::Fusion : BlockMethod::GameSearch;
 }
 
 Value fused_value(Context& context, const LoadedGraph& block) {
@@ -77,7 +77,8 @@ MountainSplit split_mountain(const LoadedGraph& graph) {
     std::vector<Value>& loads = on_mountain[vertex] ? split.mountain.loads : split.jungle.loads;
     renumbered[vertex] = static_cast<Vertex>(loads.size());
     loads.push_back(on_mountain[vertex] ? load.number_part() : load);
-    if (on_mountain[vertex] && !load.is_number()) split.carried.push_back(Value::from_parts({}, load.rest()));
+    if (on_mountain[vertex] && !load.is_number())
+      split.carried.push_back(Value::from_parts({}, load.rest(), load.nimber_limit()));
   }
   const auto in_jungle = [&](Vertex vertex) { return on_mountain[vertex] ? kGround : renumbered[vertex]; };
   for (const auto [from, to, colour] : graph.edges) {
@@ -89,6 +90,13 @@ MountainSplit split_mountain(const LoadedGraph& graph) {
     }
   }
   return split;
+}
+
+LoadedGraph unloaded(const FlatGraph& flat) {
+  LoadedGraph graph{{}, std::vector<Value>(flat.vertex_count)};
+  graph.edges.reserve(flat.edges.size());
+  for (const FlatEdge& edge : flat.edges) graph.edges.push_back({edge.from, edge.to, edge.colour});
+  return graph;
 }
 
 NumberBlock number_block(const LoadedGraph& block) {

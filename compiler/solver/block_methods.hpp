@@ -44,7 +44,7 @@ enum class BlockMethod : std::uint8_t {
   GameSearch,
 };
 
-/// Throws Failure "unsupported" if a load is not a short game.
+/// Throws Failure "unsupported" if the block would have to be searched under a load that is not a short game.
 BlockMethod method_for(Context& context, const LoadedGraph& block);
 
 Value fused_value(Context& context, const LoadedGraph& block);
@@ -61,6 +61,7 @@ struct MountainSplit {
 /// Every load must be a number plus an all-small game.
 MountainSplit split_mountain(const LoadedGraph& graph);
 
+LoadedGraph unloaded(const FlatGraph& flat);
 NumberBlock number_block(const LoadedGraph& block);
 
 }  // namespace hb

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "position/flat_graph.hpp"
@@ -9,6 +10,7 @@
 #include "solver/summands.hpp"
 #include "solver/valuer.hpp"
 #include "support/deep.hpp"
+#include "support/failure.hpp"
 #include "support/platform.hpp"
 
 // Who wins, and what is known so far: the questions that do not need a canonical form.
@@ -54,7 +56,7 @@ class OutcomeQuestion {
     for (Summand& summand : summands) {
       const Position& part = summand.position;
       const bool is_solved = solver_.memory().grafts.find({part.digest(), {}}).has_value();
-      if (is_solved || part.has_childish_part() || !part.is_finite() || part.colours().size() == 1) {
+      if (is_solved || part.has_childish_part() || (part.is_finite() ? part.colours().size() == 1 : has_value(part))) {
         append_copies(context_, known_, solver_.value(part, context_.budget), summand.times);
       } else {
         open_.push_back(std::move(summand));
@@ -71,6 +73,17 @@ class OutcomeQuestion {
   }
 
  private:
+  /// An infinite position with no value that we can write may still have a mountain that decides the game.
+  bool has_value(const Position& infinite) {
+    try {
+      solver_.value(infinite, context_.budget);
+      return true;
+    } catch (const Failure& failure) {
+      if (std::string_view(failure.code()) != "unsupported") throw;
+      return false;
+    }
+  }
+
   Outcome outcome_beside_any_game() {
     const Value known = add_all(context_, known_);
     const Position rest = sum_of(open_);
@@ -91,7 +104,8 @@ class OutcomeQuestion {
         append_copies(context_, known_, solver_.value(part, context_.budget), times);
         continue;
       }
-      const LoadedGraph jungle = jungle_of(times.sign() < 0 ? Position::negative(part) : part);
+      const FlatGraph flat = flatten(times.sign() < 0 ? Position::negative(part) : part, context_.budget);
+      const LoadedGraph jungle = split_mountain(unloaded(flat)).jungle;
       for (Dyadic copy; copy < times.abs(); copy += 1) {
         known_.push_back(Valuer(solver_.memory(), context_).graph(jungle, &jungles));
       }
@@ -101,13 +115,6 @@ class OutcomeQuestion {
       if (!value.is_number()) games.push_back(Value::from_parts({}, value.rest()));
     }
     return all_small_outcome(context_, games, jungles);
-  }
-
-  LoadedGraph jungle_of(const Position& part) {
-    const FlatGraph flat = flatten(part, context_.budget);
-    LoadedGraph graph{{}, std::vector<Value>(flat.vertex_count)};
-    for (const FlatEdge& edge : flat.edges) graph.edges.push_back({edge.from, edge.to, edge.colour});
-    return split_mountain(graph).jungle;
   }
 
   Solver& solver_;

@@ -19,15 +19,6 @@ bool is_worth_splitting(const Position& graph) {
   return graph.colours().size() > 1 && graph.edge_count() > kFewestEdges && graph.graph().items.size() <= kMostItems;
 }
 
-/// The same graph with its colours swapped edge by edge, as someone would type it.
-Position mirror_image(const Position& position) {
-  Graph graph = position.graph();
-  for (GraphItem& item : graph.items) item.colour = opposite(item.colour);
-  std::vector<Position> parts;
-  for (const Position& part : position.parts()) parts.push_back(Position::negative(part));
-  return Position::from_graph(std::move(graph), std::move(parts));
-}
-
 std::vector<Summand> graph_pieces(const Position& graph) {
   std::vector<Summand> pieces;
   for (const ItemIndices& items : ground_components(graph)) {

@@ -51,8 +51,7 @@ Value Valuer::term(const Position& position, const Value& load) {
 Value Valuer::unknown_term(const Position& position, const Value& load) {
   if (position.is_bare_stalk()) {
     if (!position.is_finite() || !load.is_short()) {
-      const Value value = infinite_stalk_value(context_, position, load);
-      return aim_ == Aim::Value ? value : value.number_part();
+      return (aim_ == Aim::Value ? infinite_stalk_value : infinite_stalk_number)(context_, position, load);
     }
     if (position.colours().size() == 1) {
       return stalk(std::array{Run{only_colour(position), whole_number(position.edge_count())}}, load);
