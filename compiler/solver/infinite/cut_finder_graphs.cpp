@@ -1,7 +1,8 @@
 // The search for a cut, through the blocks of an explicit graph.
-#include <utility>
+#include <algorithm>
 #include <vector>
 
+#include "game/infinite/surreal.hpp"
 #include "position/blocks.hpp"
 #include "position/graph_items.hpp"
 #include "solver/block_methods.hpp"
@@ -91,7 +92,8 @@ class CutFinder::GraphWalk {
       rest.edges.erase(rest.edges.begin() + static_cast<std::ptrdiff_t>(index));
       if (at_least(context_, valuer().graph(rest), target)) return numbers_before_[blocks_.edges(block)[index]] + 1;
     }
-    const bool fused = method_for(context_, cycle) == BlockMethod::Fusion;
+    const bool fused =
+        std::ranges::all_of(cycle.loads, &Value::is_short) && method_for(context_, cycle) == BlockMethod::Fusion;
     const Value shortfall = subtract(context_, target, values_[block]);
     for (std::size_t vertex = 1; vertex < vertices.size(); ++vertex) {
       const Value& load = loads_[vertices[vertex]];
@@ -105,15 +107,36 @@ class CutFinder::GraphWalk {
     return std::nullopt;
   }
 
-  /// A nimber is simply added to the value of a cycle that is fused, and a transfinite one to that of any cycle.
+  /// A nimber is simply added to the value of a cycle that is fused, and a transfinite one to that of a mountain.
   std::vector<Value> load_options(const Value& load, const Value& shortfall, bool fused) {
     const Value heap = fused ? load : Value::nimber(context_.store, load.nimber_limit());
     const Value rest = subtract(context_, load, heap);
-    std::vector<Value> candidates = options(context_, rest, Player::Left);
+    std::vector<Value> candidates =
+        rest.is_short() ? options(context_, rest, Player::Left) : long_load_options(rest, shortfall);
     for (Value& option : candidates) option = add(context_, option, heap);
     if (const auto smaller = sure_option(context_, heap, add(context_, heap, shortfall))) {
       candidates.push_back(add(context_, rest, *smaller));
     }
+    return candidates;
+  }
+
+  /// There are infinitely many, so these are the one that would do in a plain sum, and some that close in on the load.
+  std::vector<Value> long_load_options(const Value& load, const Value& shortfall) {
+    constexpr std::int64_t kNearest = 256;
+    const Value number = load.number_part();
+    const Value small = subtract(context_, load, number);
+    const bool above_all = number.surreal_part().is_infinite() && at_least(context_, number, {});
+    std::vector<Value> needs = {add(context_, number, shortfall.number_part())};
+    for (std::int64_t step = 1; step <= kNearest; step *= 2) {
+      if (above_all) needs.emplace_back(step);
+      needs.push_back(subtract(context_, number, Dyadic(1).scaled(1 - step)));
+    }
+    std::vector<Value> candidates;
+    for (const Value& need : needs) {
+      if (const auto option = sure_option(context_, number, need)) candidates.push_back(add(context_, *option, small));
+    }
+    for (const Value& option : options(context_, small, Player::Left))
+      candidates.push_back(add(context_, number, option));
     return candidates;
   }
 
