@@ -23,3 +23,15 @@ foreach(folder ${folders})
     set_tests_properties(${folder}.${name} PROPERTIES ENVIRONMENT "HBUSH_BUILD=${PROJECT_BINARY_DIR}")
   endforeach()
 endforeach()
+
+# A test of the product inside another program, which runs only where that program is installed.
+function(hbush_outside_test folder)
+  add_test(NAME outside.${folder}
+           COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/kit/if_found" ${ARGN} -- "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/run")
+  set_tests_properties(outside.${folder} PROPERTIES ENVIRONMENT "HBUSH_BUILD=${PROJECT_BINARY_DIR}"
+                                                    SKIP_RETURN_CODE 77 RUN_SERIAL ON)
+endfunction()
+
+hbush_outside_test(editor code-server chromium npm)
+hbush_outside_test(neovim nvim)
+hbush_outside_test(pictures_tex pdflatex)

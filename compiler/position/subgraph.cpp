@@ -58,6 +58,14 @@ Position subgraph(const Position& graph, std::span<const std::uint32_t> items, V
   return compact_graph(std::move(piece), parts);
 }
 
+Position mirror_image(const Position& position) {
+  Graph graph = position.graph();
+  for (GraphItem& item : graph.items) item.colour = opposite(item.colour);
+  std::vector<Position> parts;
+  for (const Position& part : position.parts()) parts.push_back(Position::negative(part));
+  return Position::from_graph(std::move(graph), std::move(parts));
+}
+
 Position graph_of(const FlatGraph& flat) {
   Graph graph{.vertex_count = flat.vertex_count};
   // The places of different graphs are in different coordinates.

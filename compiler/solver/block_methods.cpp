@@ -38,8 +38,10 @@ BlockMethod method_for(Context& context, const LoadedGraph& block) {
     colours |= ColourSet::of(edge.colour);
     has_mountain = has_mountain || (edge.colour != Colour::Green && (edge.from == kGround || edge.to == kGround));
   }
-  const bool is_number = !colours.green && every_load(&Value::is_number);
-  if (has_mountain && !is_number && every_load([&](const Value& load) { return store.is_all_small(load.rest()); })) {
+  if (!colours.green && every_load(&Value::is_number)) {
+    return every_load(&Value::is_dyadic) ? BlockMethod::NumberSearch : BlockMethod::InfiniteLoads;
+  }
+  if (has_mountain && every_load([&](const Value& load) { return store.is_all_small(load.rest()); })) {
     return BlockMethod::MountainAndJungle;
   }
   // Fusion fails here too: a green triangle that carries ∗ω is worth ∗(ω + 2), not ∗(ω + 1).
@@ -49,7 +51,6 @@ BlockMethod method_for(Context& context, const LoadedGraph& block) {
                               block.edges.size(), brief_text(context, *load)),
                   "play does end, but an infinite branch is solved only when bridges alone lead down from it");
   }
-  if (is_number) return BlockMethod::NumberSearch;
   const bool is_green =
       !colours.blue && !colours.red && every_load([&](const Value& load) { return is_nimber(context, load); });
   return is_green ? BlockMethod::Fusion : BlockMethod::GameSearch;

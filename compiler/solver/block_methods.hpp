@@ -40,7 +40,8 @@ inline bool path_goes_on_below(const BlockTree& blocks, std::span<const GraphIte
 enum class BlockMethod : std::uint8_t {
   Fusion,             ///< All is green, and every load is a nimber.
   NumberSearch,       ///< No edge is green, and every load is a number.
-  MountainAndJungle,  ///< The block splits into one of each of the others.
+  InfiniteLoads,      ///< The same, but a load is a number that only an infinite branch can have.
+  MountainAndJungle,  ///< The block splits into a part without green and an all-small part.
   GameSearch,
 };
 

@@ -2,6 +2,7 @@
 
 #include "position/blocks.hpp"
 #include "solver/block_methods.hpp"
+#include "solver/infinite/infinite_cycles.hpp"
 #include "solver/valuer.hpp"
 
 namespace hb {
@@ -92,6 +93,7 @@ Value Valuer::block(const LoadedGraph& block, std::vector<LoadedGraph>* jungles)
   const BlockMethod method = method_for(context_, block);
   if (method == BlockMethod::Fusion) return fused_value(context_, block);
   if (method == BlockMethod::NumberSearch) return number_search(block);
+  if (method == BlockMethod::InfiniteLoads) return infinite_cycle_value(memory_, context_, block);
   if (method == BlockMethod::MountainAndJungle) {
     MountainSplit split = split_mountain(block);
     split.carried.push_back(graph(split.mountain));

@@ -6,7 +6,7 @@ import tempfile
 import unittest
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
-BUILD = pathlib.Path(os.environ.get("HBUSH_BUILD", ROOT / "build"))
+BUILD = pathlib.Path(os.environ.get("HBUSH_BUILD", ROOT / "build")).resolve()
 HBUSH = str(BUILD / "hbush")
 HBUSH_LSP = str(BUILD / "hbush-lsp")
 

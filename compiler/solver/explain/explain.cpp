@@ -173,6 +173,11 @@ class Explainer {
                                words_.subject(load.numbered()), words_.value(value_of(load.position))));
       add_step(account, load);
     }
+    if (method == BlockMethod::InfiniteLoads) {
+      return say(account,
+                 "The cycle carries an infinite branch, so its value is the limit of the simplicity rule over ever "
+                 "higher cuts.");
+    }
     if (splits) return say(account, "The value is the purple mountain's number plus the jungle's infinitesimal.");
     if (method == BlockMethod::Fusion) return explain_fusion(account, block.shape);
     say(account, fmt::format("{} lie on cycles and no shortcut applies, so every cut is tried.",

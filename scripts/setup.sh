@@ -1,0 +1,70 @@
+# Shell functions for installing packages and building. They write to standard error only.
+# Whoever sources this file has set $root to the top of the checkout.
+
+build_packages=(g++ cmake ninja-build tao-pegtl-dev nlohmann-json3-dev libcli11-dev libgmp-dev libmpfr-dev libfmt-dev
+  libabsl-dev libsodium-dev libsqlite3-dev libnauty2-dev libedit-dev)
+
+# Whether a Debian package, or one that provides it, is installed.
+is_installed() {
+  [[ $installed_packages == *" $1 "* ]]
+}
+
+# On Debian and Ubuntu, installs those of the packages that are missing. Elsewhere CMake names what it lacks.
+install_packages() {
+  command -v apt-get >/dev/null && command -v dpkg-query >/dev/null || return 0
+  local installed_packages package missing=() as_root=()
+  installed_packages=" $(dpkg-query -W -f '${db:Status-Status} ${Package} ${Provides}\n' | sed -n 's/^installed //p' | tr ',\n' '  ') "
+  for package in "$@"; do
+    # Later releases dropped the 2 from this name.
+    [[ $package == libnauty2-dev ]] && is_installed libnauty-dev && continue
+    is_installed "$package" || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+
+  echo "hbush: installing the missing packages: ${missing[*]}" >&2
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "hbush: that needs root, and there is no sudo. Ask for: apt-get install ${missing[*]}" >&2
+      return 2
+    fi
+    as_root=(sudo)
+  fi
+  # One unreachable source should not stop the install, which will fail by itself if it must.
+  "${as_root[@]}" apt-get update -qq >&2 </dev/null || true
+  if apt-cache show libnauty-dev 2>/dev/null | grep '^Version' >/dev/null; then
+    missing=("${missing[@]/#libnauty2-dev/libnauty-dev}")
+  fi
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# build FOLDER [CMAKE_OPTION...] [-- TARGET...]
+build() {
+  local folder=$1 options=() targets=()
+  shift
+  while (($#)) && [[ $1 != -- ]]; do
+    options+=("$1")
+    shift
+  done
+  (($#)) && targets=(--target "${@:2}")
+  if ! command -v cmake >/dev/null; then
+    echo "hbush: building needs CMake 3.22 or later, which is not installed" >&2
+    return 2
+  fi
+  if [[ ! -e $folder/CMakeCache.txt ]] && command -v ninja >/dev/null; then options+=(-G Ninja); fi
+  mkdir -p "$folder"
+  (
+    # Two commands started together must not build in one folder at once.
+    if command -v flock >/dev/null; then flock 9; fi
+    cmake -S "$root" -B "$folder" --log-level=WARNING "${options[@]}" &&
+      cmake --build "$folder" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(build_jobs)}" "${targets[@]}"
+  ) 9>"$folder/.lock" >&2 </dev/null
+}
+
+# A job for each core, as far as memory allows: one can take a gigabyte.
+build_jobs() {
+  local cores gigabytes
+  cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
+  gigabytes=$(awk '/^MemAvailable/ { print int($2 / 1048576) }' /proc/meminfo 2>/dev/null || true)
+  gigabytes=${gigabytes:-$cores}
+  echo $((gigabytes < 1 ? 1 : gigabytes < cores ? gigabytes : cores))
+}
