@@ -41,7 +41,7 @@ enum class Palette : std::uint8_t {
 
 /// Each writer sets several scenes in rows, each above its caption.
 std::string write_svg(std::span<const Scene> scenes, Palette palette);
-/// A LaTeX document of the class `standalone`.
+/// LaTeX that compiles alone, and can also be read with `\input`.
 std::string write_tikz(std::span<const Scene> scenes, Palette palette);
 std::string write_dot(std::span<const Scene> scenes, Palette palette);
 

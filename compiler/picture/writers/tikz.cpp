@@ -14,6 +14,19 @@ constexpr double kPointsPerPixel = 0.65;
 /// TeX cannot measure much beyond 16,000 points.
 constexpr double kLargestTexPicture = 9000;
 
+/// Does the job of the class `standalone`, which small installations lack.
+constexpr std::string_view kTexOpening =
+    R"tex(% Compile this file alone, or \input it in a document that uses the package tikz.
+\ifdefined\tikzpicture \def\hbushbefore{}\def\hbushafter{}\else
+  \documentclass{article}\usepackage{tikz}
+  \ifdefined\pagewidth \let\pdfpagewidth\pagewidth \let\pdfpageheight\pageheight \fi
+  \def\hbushbefore{\begin{document}\setbox0\hbox\bgroup}
+  \def\hbushafter{\egroup \pdfpagewidth\dimexpr\wd0+8pt\relax \pdfpageheight\dimexpr\ht0+8pt\relax
+    \hoffset\dimexpr4pt-1in\relax \voffset\hoffset \shipout\box0 \end{document}}
+\fi
+\hbushbefore
+)tex";
+
 class TikzWriter {
  public:
   explicit TikzWriter(Palette palette) : inks_(inks_of(palette)) {}
@@ -21,15 +34,13 @@ class TikzWriter {
   std::string write(std::span<const Scene> scenes) && {
     const Sheet sheet(scenes);
     zoom_ = std::min(kPointsPerPixel, kLargestTexPicture / std::max(sheet.bounds.width(), sheet.bounds.height()));
-    text_ =
-        "% To use this in another document, copy the tikzpicture, or \\input the file with \\usepackage{standalone}.\n"
-        "\\documentclass[tikz,border=2pt]{standalone}\n\\begin{document}\n";
+    text_ = kTexOpening;
     write_styles();
     for (std::size_t index = 0; index < scenes.size(); ++index) {
       origin_ = sheet.origins[index];
       write_scene(scenes[index]);
     }
-    return std::move(text_) + "\\end{tikzpicture}\n\\end{document}\n";
+    return std::move(text_) + "\\end{tikzpicture}%\n\\hbushafter\n";
   }
 
  private:
