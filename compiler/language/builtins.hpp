@@ -29,6 +29,10 @@ struct Builtin {
   bool takes_more = false;  ///< Whether any number of arguments may follow.
 
   bool is_constant() const { return parameters.empty(); }
+  /// The last one stands for any that follow.
+  const BuiltinParameter& parameter(std::size_t index) const {
+    return index < parameters.size() ? parameters[index] : parameters.back();
+  }
   /// Such as "cool(g, t)" or "cut(p, edge, ...)".
   std::string signature() const;
 };

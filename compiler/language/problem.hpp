@@ -28,7 +28,7 @@ struct SiteNote {
 
 struct SiteFix {
   std::string title;
-  Site site;
+  std::vector<Site> sites;  ///< In order, and in one statement.
   std::string replacement;
 };
 
@@ -40,6 +40,7 @@ struct Problem {
   Site site;
   std::vector<SiteNote> trace;  ///< The calls and names that led to it, innermost first.
   std::vector<SiteFix> fixes;
+  Origin shown_by;  ///< The last `let` on the way that is shown itself, and so reports the problem in its own file.
 };
 
 /// Places a problem of `module`'s `statement` in the module's present text. If it arose in another file, the

@@ -1,0 +1,137 @@
+#include <fmt/core.h>
+
+#include "game/notation.hpp"
+#include "game/short/measures.hpp"
+#include "language/builtins/call.hpp"
+
+namespace hb {
+namespace {
+
+template <bool (*kTest)(Context&, const Value&)>
+Datum run_test(BuiltinCall& call) {
+  return Datum(kTest(call.context(), call.value(0)));
+}
+
+template <Value (*kFunction)(Context&, const Value&)>
+Datum run_on_value(BuiltinCall& call) {
+  return Datum(kFunction(call.context(), call.value(0)));
+}
+
+template <Dyadic (*kMeasure)(Context&, Game)>
+Datum run_measure(BuiltinCall& call) {
+  return Datum(Value(kMeasure(call.context(), call.short_game(0))));
+}
+
+template <Game (*kFunction)(Context&, Game)>
+Datum run_on_game(BuiltinCall& call) {
+  return Datum(Value::from_game(call.context().store, kFunction(call.context(), call.short_game(0))));
+}
+
+Datum run_cool(BuiltinCall& call) {
+  const Game game = call.short_game(0);
+  const Dyadic by = call.at(1, [&] {
+    const Value value = call.value(1);
+    if (value.is_dyadic()) return value.dyadic_part();
+    throw Failure("invalid-argument", fmt::format("a game is cooled by a number of the form m/2^k, and {} is not one",
+                                                  brief_text(call.context(), value)));
+  });
+  return Datum(Value::from_game(call.context().store, cool(call.context(), game, by)));
+}
+
+Datum run_heat(BuiltinCall& call) {
+  const Game game = call.short_game(0);
+  return Datum(Value::from_game(call.context().store, heat(call.context(), game, call.short_game(1))));
+}
+
+Datum run_omega(BuiltinCall&) { return Datum(Value::omega()); }
+
+}  // namespace
+
+std::vector<Builtin> game_builtins() {
+  const BuiltinParameter game{"g", Wanted::Game};
+  const BuiltinParameter number{"x", Wanted::Game};
+  const BuiltinParameter amount{"t", Wanted::Game};
+  constexpr std::string_view kOmega = "The first infinite ordinal, which is the value of `[B^omega]`.";
+  return {
+      {"is_number",
+       {game},
+       Type::Bool,
+       "Whether the value is a number.",
+       [](BuiltinCall& call) { return Datum(call.value(0).is_number()); }},
+      {"is_nimber", {game}, Type::Bool, "Whether the value is a nimber: 0, `*`, `*2` and so on.", run_test<is_nimber>},
+      {"is_infinitesimal",
+       {game},
+       Type::Bool,
+       "Whether the value lies between every negative and every positive real number.",
+       run_test<is_infinitesimal>},
+      {"is_all_small",
+       {game},
+       Type::Bool,
+       "Whether, all through the canonical form, either both players can move or neither can.",
+       run_test<is_all_small>},
+      {"grundy", {game}, Type::Game, "The `n` of the nimber `*n`.", run_on_value<grundy>},
+      {"birthday",
+       {game},
+       Type::Game,
+       "The day on which a short game is born: the height of its canonical form.",
+       run_measure<birthday>},
+      {"left_stop",
+       {game},
+       Type::Game,
+       "The number at which best play stops, if Left starts.",
+       [](BuiltinCall& call) { return Datum(Value(call.context().store.left_stop(call.short_game(0)))); }},
+      {"right_stop",
+       {game},
+       Type::Game,
+       "The number at which best play stops, if Right starts.",
+       [](BuiltinCall& call) { return Datum(Value(call.context().store.right_stop(call.short_game(0)))); }},
+      {"mean",
+       {game},
+       Type::Game,
+       "What a short game is worth on average, in a sum of many copies.",
+       run_measure<mean>},
+      {"temperature",
+       {game},
+       Type::Game,
+       "How urgent it is to move in a short game. That of the number m/2^k in lowest terms is -1/2^k.",
+       run_measure<temperature>},
+      {"atomic_weight",
+       {game},
+       Type::Game,
+       "About how many copies of `up` an all-small game is worth.",
+       run_on_game<atomic_weight>},
+      {"cool",
+       {game, amount},
+       Type::Game,
+       "A short game with a tax of `t` on each move, for a number `t` above -1.",
+       run_cool},
+      {"heat",
+       {game, amount},
+       Type::Game,
+       "A short game with a reward of `t` for each move, until it reaches a number.",
+       run_heat},
+      {"reduced",
+       {game},
+       Type::Game,
+       "The simplest game that is infinitesimally close to a short game.",
+       run_on_game<reduced>},
+      {"abs", {number}, Type::Game, "Whichever of `x` and `-x` is not negative.", run_on_value<abs>},
+      {"floor", {number}, Type::Game, "The greatest whole number that is at most `x`.", run_on_value<floor>},
+      {"sqrt", {number}, Type::Game, "The exact square root of a number.", run_on_value<sqrt>},
+      {"up",
+       {},
+       Type::Game,
+       "`{0 | *}`: positive, and less than every positive number.",
+       [](BuiltinCall& call) { return Datum(ups(call.context(), 1)); }},
+      {"down",
+       {},
+       Type::Game,
+       "`{* | 0}`, the negative of `up`.",
+       [](BuiltinCall& call) { return Datum(ups(call.context(), -1)); }},
+      {"omega", {}, Type::Game, kOmega, run_omega},
+      {"ω", {}, Type::Game, kOmega, run_omega},
+      {"pi", {}, Type::Game, "The real number π, exactly.", [](BuiltinCall&) { return Datum(Value::pi()); }},
+  };
+}
+
+}  // namespace hb

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "language/check/analysis.hpp"
+
+namespace hb {
+
+/// Later errors still spoil their statements, and are not reported.
+inline constexpr std::size_t kMaxCheckerErrors = 10'000;
+
+/// What one statement mentions, each once, in order of first mention.
+struct Uses {
+  std::vector<std::uint32_t> lets;
+  std::vector<std::uint32_t> externals;
+};
+
+/// The analysis in the making, which the checker's passes share.
+struct Findings {
+  const Module& module;
+  Analysis& analysis;
+  std::vector<Uses> uses;
+  std::vector<bool> import_used;  ///< By statement.
+  std::size_t errors = 0;
+
+  bool is_full() const { return errors >= kMaxCheckerErrors; }
+
+  void spoil(std::size_t statement, std::size_t fault) {
+    auto& known = analysis.statements[statement].fault;
+    if (!known) known = static_cast<std::uint32_t>(fault);
+  }
+
+  /// A broken statement has its error already, and whatever else is wrong in it may be an echo of that one.
+  void report(std::size_t statement, Diagnostic diagnostic) {
+    analysis.statements[statement].fault = static_cast<std::uint32_t>(statement);
+    if (module.statements()[statement].broken || is_full()) return;
+    ++errors;
+    analysis.diagnostics.push_back(std::move(diagnostic));
+  }
+};
+
+/// Fills in the names, references, externals and uses.
+void resolve_names(Findings& findings);
+/// Reports evident type errors, and records the statement's type. Those of the names that it uses come first.
+void check_types(Findings& findings, std::size_t statement);
+/// Takes the statements in order of dependency: finds cycles, checks types, passes faults on and makes fingerprints.
+void follow_dependencies(Findings& findings);
+
+}  // namespace hb

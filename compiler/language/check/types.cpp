@@ -1,0 +1,326 @@
+#include <fmt/core.h>
+
+#include <optional>
+
+#include "language/builtins.hpp"
+#include "language/check/findings.hpp"
+#include "language/wording.hpp"
+#include "library/library.hpp"
+#include "support/deep.hpp"
+
+namespace hb {
+namespace {
+
+/// What can be told of a name from its definition. Nothing can be told of an unknown name or a broken one.
+struct NameShape {
+  enum class Form : std::uint8_t { Unknown, Value, Function, Module };
+
+  Form form = Form::Unknown;
+  std::optional<Type> type;
+  std::size_t arity = 0;
+  const Builtin* builtin = nullptr;
+  std::optional<Location> definition;
+};
+
+NameShape shape_of_let(const Module& module, const Analysis& analysis, std::size_t index) {
+  const syntax::Statement& statement = module.statements()[index];
+  if (statement.broken) return {};
+  const bool is_function = statement.kind == syntax::StatementKind::Function;
+  return {is_function ? NameShape::Form::Function : NameShape::Form::Value, analysis.statements[index].type,
+          statement.parameters.size(), nullptr, Location{&module, statement.name->span()}};
+}
+
+NameShape shape_of_stored(const StoredDefinition& stored) {
+  switch (stored.kind) {
+    case StoredDefinition::Kind::Function:
+      return {NameShape::Form::Function, std::nullopt, stored.parameters.size()};
+    case StoredDefinition::Kind::Position:
+      return {NameShape::Form::Value, Type::Position};
+    case StoredDefinition::Kind::List:
+      return {NameShape::Form::Value, Type::List};
+    default:
+      return {NameShape::Form::Value};
+  }
+}
+
+/// Works out the types that are evident. What is not evident is none, and is checked when it is evaluated.
+class TypeChecker {
+  using Kind = syntax::Kind;
+  using Node = syntax::Node;
+  using Evident = std::optional<Type>;
+
+ public:
+  TypeChecker(Findings& findings, std::size_t statement)
+      : findings_(findings), tree_(findings.module.tree()), statement_(statement) {}
+
+  Evident type_of(const Node& node) {
+    switch (node.kind()) {
+      case Kind::Vertex:
+      case Kind::Letters:
+        return std::nullopt;
+      case Kind::Name:
+      case Kind::Member:
+        return type_of_name(node);
+      default:
+        return deep([&] { return type_of_compound(node, tree_.children(node)); });
+    }
+  }
+
+  Evident expect(const Node& node, Wanted wanted, std::string_view user) {
+    const Evident type = type_of(node);
+    if (!type || accepts(wanted, *type)) return type;
+    report(node, type_complaint(user, wanted, *type, tree_.text(node)));
+    return std::nullopt;
+  }
+
+ private:
+  Evident type_of_compound(const Node& node, syntax::Nodes children) {
+    const std::string_view user = operator_name(node.kind());
+    switch (node.kind()) {
+      case Kind::Number:
+      case Kind::Up:
+      case Kind::Down:
+      case Kind::Star:
+      case Kind::Power:
+      case Kind::Switch:
+      case Kind::Divisor:
+      case Kind::Modulus:
+        return expect_all(children, Wanted::Game, user, Type::Game);
+      case Kind::True:
+      case Kind::False:
+      case Kind::Not:
+      case Kind::And:
+      case Kind::Or:
+      case Kind::Where:
+        return expect_all(children, Wanted::Bool, user, Type::Bool);
+      case Kind::String:
+        return Type::String;
+      case Kind::Group:
+        return type_of(children[0]);
+      case Kind::List:
+      case Kind::Comprehension:
+        return expect_all(children, Wanted::Anything, user, Type::List);
+      case Kind::Range:
+        return expect_all(children, Wanted::Game, user, Type::List);
+      case Kind::Stem:
+      case Kind::Graph:
+        return expect_all(children, Wanted::Anything, user, Type::Position);
+      case Kind::Game:
+        return expect_all(children, Wanted::Anything, user, Type::Game);
+      case Kind::Negate:
+      case Kind::Subtracted:
+        return expect(children[0], Wanted::Game, user);
+      case Kind::Sum:
+      case Kind::Graft:
+        return type_of_joined(children, user);
+      case Kind::Product:
+        return type_of_product(children);
+      case Kind::If:
+      case Kind::Choice:
+        return type_of_choice(children);
+      case Kind::Call:
+        return type_of_call(node, children[0], children.subspan(1));
+      default:
+        if (syntax::is_comparison(node.kind())) return type_of_comparison(node, children);
+        check_parts(node.kind(), children, user);
+        return std::nullopt;
+    }
+  }
+
+  /// For what has no evident type, or is no expression.
+  void check_parts(Kind kind, syntax::Nodes children, std::string_view user) {
+    switch (kind) {
+      case Kind::Index:
+        expect(children[0], Wanted::List, user);
+        expect(children[1], Wanted::Game, "an index");
+        return;
+      case Kind::For:
+      case Kind::Loop:
+        expect(children[1], Wanted::List, user);
+        expect_all(children.subspan(2), Wanted::Anything, user);
+        return;
+      case Kind::Options:
+        for (const Node& option : children) {
+          const Evident type = type_of(option);
+          if (!type || type == Type::List || accepts(Wanted::Game, *type)) continue;
+          report(option, type_complaint(user, Wanted::Game, *type, tree_.text(option)));
+        }
+        return;
+      case Kind::Splice:
+        expect(children[0], Wanted::Position, user);
+        return;
+      case Kind::Load:
+      case Kind::Repeat:
+      case Kind::Place:
+        type_of(children[0]);
+        expect_all(children.subspan(1), kind == Kind::Load ? Wanted::Position : Wanted::Game, user);
+        return;
+      default:
+        expect_all(children, Wanted::Anything, user);
+    }
+  }
+
+  Evident expect_all(syntax::Nodes nodes, Wanted wanted, std::string_view user, Evident result = std::nullopt) {
+    for (const Node& node : nodes) expect(node, wanted, user);
+    return result;
+  }
+
+  Evident type_of_joined(syntax::Nodes parts, std::string_view user) {
+    Evident whole = Type::Position;
+    for (const Node& part : parts) {
+      const Evident type = expect(part, Wanted::Game, user);
+      if (whole != Type::Game && type != Type::Position) whole = type;
+    }
+    return whole;
+  }
+
+  Evident type_of_product(syntax::Nodes factors) {
+    Evident whole = Type::Game;
+    for (const Node& factor : factors) {
+      const Evident type = expect(factor, Wanted::Game, operator_name(Kind::Product));
+      if (factor.kind() == Kind::Divisor || factor.kind() == Kind::Modulus) {
+        whole = Type::Game;
+      } else if (whole != Type::Position && type != Type::Game) {
+        whole = type;
+      }
+    }
+    return whole;
+  }
+
+  Evident type_of_choice(syntax::Nodes parts) {
+    Evident whole;
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+      if (index % 2 == 0 && index + 1 < parts.size()) {
+        expect(parts[index], Wanted::Bool, operator_name(Kind::If));
+        continue;
+      }
+      const Evident type = type_of(parts[index]);
+      whole = index == 1 || whole == type ? type : std::nullopt;
+    }
+    return whole;
+  }
+
+  Evident type_of_comparison(const Node& node, syntax::Nodes sides) {
+    const Evident left = type_of(sides[0]);
+    const Evident right = type_of(sides[1]);
+    if (left && right) {
+      if (const auto complaint = comparison_complaint(node.kind(), *left, *right)) report(node, *complaint);
+    }
+    return Type::Bool;
+  }
+
+  NameShape shape_of(const Node& name) const {
+    const Analysis& analysis = findings_.analysis;
+    const Reference reference = analysis.references[tree_.id(name)];
+    switch (reference.kind()) {
+      case Reference::Kind::Local:
+        return {.form = NameShape::Form::Value,
+                .definition = Location{&findings_.module, tree_.node(reference.index()).span()}};
+      case Reference::Kind::Let:
+        return shape_of_let(findings_.module, analysis, reference.index());
+      case Reference::Kind::Alias:
+        return {NameShape::Form::Module};
+      case Reference::Kind::External: {
+        const External& external = analysis.externals[reference.index()];
+        if (external.stored) return shape_of_stored(*external.stored);
+        return shape_of_let(*external.import->module, external.import->module->analysis(), external.statement);
+      }
+      case Reference::Kind::Builtin: {
+        const Builtin& builtin = builtins()[reference.index()];
+        return {builtin.is_constant() ? NameShape::Form::Value : NameShape::Form::Function, builtin.result,
+                builtin.parameters.size(), &builtin};
+      }
+      default:
+        return {};
+    }
+  }
+
+  Evident type_of_name(const Node& name) {
+    const NameShape shape = shape_of(name);
+    if (shape.form == NameShape::Form::Value || shape.form == NameShape::Form::Unknown) return shape.type;
+    const bool is_module = shape.form == NameShape::Form::Module;
+    const std::string_view text = tree_.text(name);
+    report(
+        name,
+        {"not-a-value", fmt::format("{} is a {}, not a value", quoted_source(text), is_module ? "module" : "function"),
+         is_module ? fmt::format("one of its names is written `{}.name`", text)
+                   : fmt::format("call it, with the bracket touching: `{}(...)`", text)},
+        shape.definition);
+    return std::nullopt;
+  }
+
+  Evident type_of_call(const Node& call, const Node& callee, syntax::Nodes arguments) {
+    const bool is_named = callee.kind() == Kind::Name || callee.kind() == Kind::Member;
+    const NameShape shape = is_named ? shape_of(callee) : NameShape{NameShape::Form::Value};
+    if (shape.form != NameShape::Form::Function) {
+      if (shape.form != NameShape::Form::Unknown) report_not_callable(callee, shape);
+      return expect_all(arguments, Wanted::Anything, {});
+    }
+    const bool takes_more = shape.builtin != nullptr && shape.builtin->takes_more;
+    if (arguments.size() < shape.arity || (arguments.size() > shape.arity && !takes_more)) {
+      report_arity(call, callee, shape, arguments.size());
+      return expect_all(arguments, Wanted::Anything, {});
+    }
+    if (shape.builtin == nullptr) return expect_all(arguments, Wanted::Anything, {}, shape.type);
+    const std::string user = quoted_source(shape.builtin->name);
+    for (std::size_t index = 0; index < arguments.size(); ++index) {
+      expect(arguments[index], shape.builtin->parameter(index).wanted, user);
+    }
+    return shape.type;
+  }
+
+  void report_not_callable(const Node& callee, const NameShape& shape) {
+    const std::string_view text = tree_.text(callee);
+    const bool hides_builtin = shape.builtin == nullptr && find_builtin(text) != nullptr;
+    report(callee,
+           {"not-a-function", fmt::format("{} is not a function", quoted_source(text)),
+            hides_builtin ? "it hides the built-in function of that name, so rename it"
+                          : "a product is written `a * (b)`, and an item of a list `xs[1]`"},
+           shape.definition);
+  }
+
+  void report_arity(const Node& call, const Node& callee, const NameShape& shape, std::size_t given) {
+    Complaint complaint{"wrong-arity",
+                        fmt::format("{} takes {}{}, but is given {}", quoted_source(tree_.text(callee)),
+                                    shape.builtin != nullptr && shape.builtin->takes_more ? "at least " : "",
+                                    counted(shape.arity, "argument"), given)};
+    if (shape.builtin != nullptr) {
+      complaint.hint = shape.builtin->parameter(0).wanted == Wanted::List && given > 1
+                           ? fmt::format("a list has brackets of its own: `{}((a, b))`", shape.builtin->name)
+                           : fmt::format("it is called as `{}`", shape.builtin->signature());
+    }
+    report(call, complaint, shape.definition);
+  }
+
+  void report(const Node& node, const Complaint& complaint, std::optional<Location> definition = std::nullopt) {
+    Diagnostic diagnostic{
+        .code = complaint.code, .span = node.span(), .message = complaint.message, .hint = complaint.hint};
+    if (complaint.replacement) {
+      diagnostic.fixes.push_back(
+          {fmt::format("write {}", quoted_source(*complaint.replacement)), {{node.span(), *complaint.replacement}}});
+    }
+    if (definition) {
+      const bool is_here = definition->module == &findings_.module;
+      diagnostic.related.push_back({definition->span, "defined here", is_here ? "" : definition->module->name()});
+    }
+    findings_.report(statement_, std::move(diagnostic));
+  }
+
+  Findings& findings_;
+  const syntax::Tree& tree_;
+  std::size_t statement_;
+};
+
+}  // namespace
+
+void check_types(Findings& findings, std::size_t index) {
+  const syntax::Statement& statement = findings.module.statements()[index];
+  if (statement.broken || statement.kind == syntax::StatementKind::Import) return;
+  const bool is_assertion = statement.kind == syntax::StatementKind::Assert;
+  const std::optional<Type> type =
+      TypeChecker(findings, index).expect(*statement.value, is_assertion ? Wanted::Bool : Wanted::Anything, "`assert`");
+  StatementFacts& facts = findings.analysis.statements[index];
+  if (!facts.fault) facts.type = type;
+}
+
+}  // namespace hb

@@ -1,0 +1,134 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "language/evaluation/datum.hpp"
+#include "language/evaluation/scope.hpp"
+#include "support/digest.hpp"
+
+namespace hb {
+
+class Interpreter;
+
+/// Lists hold lists to any depth, so what they are made of is freed from a queue rather than by recursion.
+class Queued {
+ public:
+  virtual ~Queued() = default;
+  static void release(const Queued* object) noexcept;
+
+ private:
+  mutable const Queued* next_ = nullptr;
+};
+
+template <class Object, class... Arguments>
+std::shared_ptr<Object> make_queued(Arguments&&... arguments) {
+  return {new Object(std::forward<Arguments>(arguments)...), Queued::release};
+}
+
+/// An item of a list. One that was written as an expression is evaluated when it is first wanted.
+class Item {
+ public:
+  explicit Item(Datum datum) : content_(std::move(datum)) {}
+  Item(const syntax::Node& node, Scope scope) : content_(std::make_shared<Deferred>(node, std::move(scope))) {}
+
+  Datum force(Interpreter& interpreter) const;
+  /// Null for an item that was never an expression.
+  const Closure* closure() const;
+
+ private:
+  struct Deferred : Closure {
+    using Closure::Closure;
+    std::atomic<bool> claimed = false;
+    std::atomic<bool> ready = false;
+    std::optional<Datum> datum;
+  };
+
+  std::variant<Datum, std::shared_ptr<Deferred>> content_;
+};
+
+/// What makes two arguments identical, and how they may differ even so: see Position::appearance.
+struct Identity {
+  std::string bytes;
+  std::uint64_t appearance = 0;
+
+  void add(Interpreter& interpreter, const Datum& datum);
+};
+
+/// One pass over a list that can only be read in order. It is dropped if it throws.
+class ItemSource : public Queued {
+ public:
+  virtual std::optional<Item> next(Interpreter& interpreter) = 0;
+};
+
+/// How far one reader has come.
+struct ListPlace {
+  std::uint64_t index = 0;
+  std::uint64_t items_to_keep = 0;
+  std::shared_ptr<ItemSource> source;
+  std::uint64_t source_index = 0;
+};
+
+/// Lazy, immutable, and safe to share between threads.
+class List : public Queued {
+ public:
+  virtual Dyadic length(Interpreter& interpreter) const = 0;
+  /// `index` is whole, and counts from 0. None if it is past the end.
+  virtual std::optional<Item> at(Interpreter& interpreter, const Dyadic& index) const = 0;
+  /// The item at `place.index`.
+  virtual std::optional<Item> read(Interpreter& interpreter, ListPlace& place) const {
+    return at(interpreter, place.index);
+  }
+  /// The ends of `first..last`.
+  virtual std::optional<std::pair<Dyadic, Dyadic>> as_range() const { return std::nullopt; }
+
+  void add_identity(Interpreter& interpreter, Identity& identity) const;
+
+ protected:
+  virtual void identify(Interpreter& interpreter, Identity& identity) const = 0;
+
+  mutable std::mutex mutex_;
+
+ private:
+  mutable std::optional<std::pair<Digest, std::uint64_t>> identity_;
+};
+
+/// A list whose items come from a source. It keeps its first items, and more of them once it is indexed.
+class StreamedList : public List {
+ public:
+  Dyadic length(Interpreter& interpreter) const final;
+  std::optional<Item> at(Interpreter& interpreter, const Dyadic& index) const final;
+  std::optional<Item> read(Interpreter& interpreter, ListPlace& place) const final;
+
+ protected:
+  virtual std::shared_ptr<ItemSource> open() const = 0;
+
+ private:
+  mutable std::vector<Item> kept_;
+  mutable std::shared_ptr<ItemSource> frontier_;  ///< If no reader has it, a source of what follows `kept_`.
+  mutable std::optional<std::uint64_t> length_;
+};
+
+/// Reads a list in order. After an exception it goes on from the same item.
+class ListReader {
+ public:
+  /// Nothing is kept of a list that no one else holds.
+  explicit ListReader(ListPtr list);
+
+  std::optional<Item> next_item(Interpreter& interpreter);
+  std::optional<Datum> next(Interpreter& interpreter);
+
+ private:
+  ListPtr list_;
+  ListPlace place_;
+};
+
+}  // namespace hb

@@ -1,0 +1,205 @@
+#include "language/evaluation/lists.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "language/evaluation/interpreter.hpp"
+
+namespace hb {
+namespace {
+
+std::optional<std::uint64_t> index_below(const Dyadic& index, std::uint64_t length) {
+  const std::optional<std::int64_t> small = index.to_int64();
+  if (!small || static_cast<std::uint64_t>(*small) >= length) return std::nullopt;
+  return *small;
+}
+
+class ItemList final : public List {
+ public:
+  explicit ItemList(std::vector<Item> items) : items_(std::move(items)) {}
+
+  Dyadic length(Interpreter&) const override { return items_.size(); }
+  std::optional<Item> at(Interpreter&, const Dyadic& index) const override {
+    const auto found = index_below(index, items_.size());
+    return found ? std::optional(items_[*found]) : std::nullopt;
+  }
+
+ private:
+  void identify(Interpreter& interpreter, Identity& identity) const override {
+    identity.bytes = "items:";
+    for (const Item& item : items_) {
+      interpreter.budget().poll();
+      std::optional<Interpreter::Nested> nested;
+      if (item.closure() != nullptr) nested.emplace(interpreter, *item.closure());
+      identity.add(interpreter, item.force(interpreter));
+    }
+  }
+
+  std::vector<Item> items_;
+};
+
+class RangeList final : public List {
+ public:
+  RangeList(Dyadic first, Dyadic last) : first_(std::move(first)), last_(std::move(last)) {}
+
+  Dyadic length(Interpreter&) const override { return std::max(Dyadic(0), last_ - first_ + 1); }
+  std::optional<Item> at(Interpreter&, const Dyadic& index) const override {
+    Dyadic number = first_ + index;
+    return number > last_ ? std::nullopt : std::optional(Item(Datum(Value(std::move(number)))));
+  }
+  std::optional<std::pair<Dyadic, Dyadic>> as_range() const override { return std::pair(first_, last_); }
+
+ private:
+  void identify(Interpreter& interpreter, Identity& identity) const override {
+    identity.bytes = "range:";
+    identity.add(interpreter, Datum(Value(first_)));
+    identity.add(interpreter, Datum(Value(last_)));
+  }
+
+  Dyadic first_;
+  Dyadic last_;
+};
+
+class ComputedList final : public List {
+ public:
+  ComputedList(Identity identity, std::uint64_t length, ItemMaker make_item)
+      : own_identity_(std::move(identity)), length_(length), make_item_(std::move(make_item)) {}
+
+  Dyadic length(Interpreter&) const override { return length_; }
+  std::optional<Item> at(Interpreter& interpreter, const Dyadic& index) const override {
+    const auto found = index_below(index, length_);
+    return found ? std::optional(Item(make_item_(interpreter, *found))) : std::nullopt;
+  }
+
+ private:
+  void identify(Interpreter&, Identity& identity) const override { identity = own_identity_; }
+
+  Identity own_identity_;
+  std::uint64_t length_;
+  ItemMaker make_item_;
+};
+
+/// Runs a comprehension's clauses as nested loops.
+class ClauseSource final : public ItemSource {
+ public:
+  explicit ClauseSource(const Closure& closure) : closure_(closure), parts_(closure.scope.children(closure.node)) {}
+
+  std::optional<Item> next(Interpreter& interpreter) override {
+    const Interpreter::Nested nested(interpreter, closure_);
+    if (!std::exchange(started_, true)) open_loop(interpreter, 1, closure_.scope);
+    while (!loops_.empty()) {
+      Loop& loop = loops_.back();
+      std::optional<Datum> datum = loop.reader.next(interpreter);
+      if (!datum) {
+        loops_.pop_back();
+        continue;
+      }
+      Scope scope = loop.scope.with(operand(loop.clause, 0), std::move(*datum));
+      std::size_t clause = loop.clause + 1;
+      while (is_condition(clause) && interpreter.truth(operand(clause, 0), scope, syntax::Kind::Where)) ++clause;
+      if (clause == parts_.size()) return Item(parts_[0], std::move(scope));
+      if (!is_condition(clause)) open_loop(interpreter, clause, std::move(scope));
+    }
+    return std::nullopt;
+  }
+
+ private:
+  struct Loop {
+    std::size_t clause;
+    ListReader reader;
+    Scope scope;
+  };
+
+  const syntax::Node& operand(std::size_t clause, std::size_t index) const {
+    return closure_.scope.tree().child(parts_[clause], index);
+  }
+  bool is_condition(std::size_t clause) const {
+    return clause < parts_.size() && parts_[clause].kind() == syntax::Kind::Where;
+  }
+  void open_loop(Interpreter& interpreter, std::size_t clause, Scope scope) {
+    ListPtr list = interpreter.evaluate_as(Wanted::List, operand(clause, 1), scope, syntax::Kind::For).list();
+    loops_.push_back({clause, ListReader(std::move(list)), std::move(scope)});
+  }
+
+  Closure closure_;
+  syntax::Nodes parts_;
+  std::vector<Loop> loops_;
+  bool started_ = false;
+};
+
+class ComprehensionList final : public StreamedList {
+ public:
+  ComprehensionList(const syntax::Node& node, const Scope& scope) : closure_(node, scope) {}
+
+ private:
+  std::shared_ptr<ItemSource> open() const override { return make_queued<ClauseSource>(closure_); }
+
+  void identify(Interpreter& interpreter, Identity& identity) const override {
+    const Scope& scope = closure_.scope;
+    const Site site = scope.site(closure_.node.span());
+    identity.bytes = fmt::format("clauses:{}{}+{}:", scope.module->fingerprint(scope.statement).bytes(),
+                                 site.origin.offset, site.length);
+    for (const Variable* variable = scope.variables.get(); variable != nullptr; variable = variable->outer.get()) {
+      identity.add(interpreter, variable->datum);
+    }
+  }
+
+  Closure closure_;
+};
+
+class FamilySource final : public ItemSource {
+ public:
+  explicit FamilySource(std::unique_ptr<Enumerator> enumerator) : enumerator_(std::move(enumerator)) {}
+
+  std::optional<Item> next(Interpreter& interpreter) override {
+    std::optional<Position> position = enumerator_->next(interpreter.budget());
+    return position ? std::optional(Item(Datum(std::move(*position)))) : std::nullopt;
+  }
+
+ private:
+  std::unique_ptr<Enumerator> enumerator_;
+};
+
+class FamilyList final : public StreamedList {
+ public:
+  FamilyList(Family family, std::uint64_t edges, ColourSet colours)
+      : family_(family), edges_(edges), colours_(colours) {
+    // Too many edges are refused here, at the call, rather than wherever the list is first read.
+    enumerate(family, edges, colours);
+  }
+
+ private:
+  std::shared_ptr<ItemSource> open() const override {
+    return make_queued<FamilySource>(enumerate(family_, edges_, colours_));
+  }
+
+  void identify(Interpreter&, Identity& identity) const override {
+    identity.bytes = fmt::format("family:{} {} {} {} {}", static_cast<int>(family_), edges_, colours_.blue,
+                                 colours_.red, colours_.green);
+  }
+
+  Family family_;
+  std::uint64_t edges_;
+  ColourSet colours_;
+};
+
+}  // namespace
+
+ListPtr list_of(std::vector<Item> items) { return make_queued<ItemList>(std::move(items)); }
+
+ListPtr range_list(Dyadic first, Dyadic last) { return std::make_shared<RangeList>(std::move(first), std::move(last)); }
+
+ListPtr comprehension_list(const syntax::Node& node, const Scope& scope) {
+  return make_queued<ComprehensionList>(node, scope);
+}
+
+ListPtr family_list(Family family, std::uint64_t edges, ColourSet colours) {
+  return make_queued<FamilyList>(family, edges, colours);
+}
+
+ListPtr computed_list(Identity identity, std::uint64_t length, ItemMaker make_item) {
+  return make_queued<ComputedList>(std::move(identity), length, std::move(make_item));
+}
+
+}  // namespace hb

@@ -1,0 +1,265 @@
+#include "language/evaluation/operators.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <string>
+
+#include "game/notation.hpp"
+#include "language/evaluation/list.hpp"
+#include "language/evaluation/stems.hpp"
+
+namespace hb {
+namespace {
+
+using syntax::Kind;
+using syntax::Node;
+
+constexpr std::size_t kValuesAddedAtOnce = 4096;
+
+mpz_class read_digits(std::string_view digits) {
+  digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size()));
+  check_number_size(digits.size() * 332 / 100);
+  return digits.empty() ? mpz_class(0) : mpz_class(std::string(digits), 10);
+}
+
+Datum number_literal(Interpreter&, const Node& node, const Scope& scope) {
+  const std::string_view text = scope.tree().text(node);
+  std::int64_t small = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), small);
+  if (error == std::errc() && end == text.data() + text.size()) return Datum(Value(small));
+  const syntax::Numeral numeral = scope.tree().numeral(node);
+  if (numeral.denominator.empty()) return Datum(Value(Dyadic(read_digits(numeral.whole))));
+  mpq_class fraction(read_digits(numeral.numerator), read_digits(numeral.denominator));
+  fraction.canonicalize();
+  return Datum(Value::from_rational(fraction + read_digits(numeral.whole)));
+}
+
+Datum arrow_literal(Interpreter& interpreter, const Node& node, const Scope&) {
+  return Datum(ups(interpreter.context(), node.kind() == Kind::Up ? 1 : -1));
+}
+
+Datum star_literal(Interpreter& interpreter, const Node& node, const Scope& scope) {
+  const Value heap =
+      node.child_count() == 0 ? Value(1) : interpreter.value(scope.tree().child(node, 0), scope, Kind::Star);
+  return Datum(nimber(interpreter.context(), heap));
+}
+
+std::vector<Value> option_values(Interpreter& interpreter, const Node& side, const Scope& scope) {
+  std::vector<Value> values;
+  for (const Node& node : scope.children(side)) {
+    const auto add_option = [&](const Datum& option) {
+      interpreter.require(Wanted::Game, option, node, scope, operator_name(Kind::Options));
+      if (values.size() == values.capacity()) interpreter.budget().reserve(2 * values.size() * sizeof(Value));
+      values.push_back(interpreter.value_of(option));
+    };
+    Datum datum = interpreter.evaluate(node, scope);
+    if (datum.type() != Type::List) {
+      add_option(datum);
+      continue;
+    }
+    ListReader reader(std::move(datum).list());
+    while (const std::optional<Datum> item = reader.next(interpreter)) add_option(*item);
+  }
+  return values;
+}
+
+Datum game_literal(Interpreter& interpreter, const Node& node, const Scope& scope) {
+  const std::vector<Value> left = option_values(interpreter, scope.tree().child(node, 0), scope);
+  const std::vector<Value> right = option_values(interpreter, scope.tree().child(node, 1), scope);
+  return Datum(from_options(interpreter.context(), left, right));
+}
+
+Datum switch_operator(Interpreter& interpreter, const Node& node, const Scope& scope) {
+  return Datum(plus_minus(interpreter.context(), interpreter.value(scope.tree().child(node, 0), scope, Kind::Switch)));
+}
+
+/// For a Negate, and for the Subtracted term of a sum.
+Datum negate_operator(Interpreter& interpreter, const Node& node, const Scope& scope) {
+  const Datum operand = interpreter.evaluate_as(Wanted::Game, scope.tree().child(node, 0), scope, Kind::Negate);
+  if (const Position* position = operand.position()) return Datum(Position::negative(*position));
+  if (const Value* value = operand.value()) return Datum(negate(interpreter.context(), *value));
+  const UnsolvedGame& game = *operand.unsolved();
+  return Datum(UnsolvedGame{Position::negative(game.position), negate(interpreter.context(), game.offset)});
+}
+
+Datum sum_operator(Interpreter& interpreter, const Node& node, const Scope& scope) {
+  Total total(interpreter.context());
+  for (const Node& term : scope.children(node))
+    total.add(interpreter.evaluate_as(Wanted::Game, term, scope, Kind::Sum));
+  return total.finish();
+}
+
+Position multiple_of(Interpreter& interpreter, const Position& position, const Datum& factor) {
+  constexpr const char* kHint = "`value(p)` is the position's value, which other numbers can multiply";
+  if (factor.position() != nullptr) {
+    throw Failure("invalid-argument", "a position can be multiplied by a whole number only, not by a position", kHint);
+  }
+  Context& context = interpreter.context();
+  const Value count = interpreter.value_of(factor);
+  const bool is_negative = count.is_number() && outcome(context, count) == Outcome::Right;
+  const std::optional<Ordinal> copies = (is_negative ? negate(context, count) : count).as_ordinal();
+  if (!copies) {
+    throw Failure(
+        "invalid-argument",
+        fmt::format("a position can be multiplied by a whole number only, not by {}", brief_text(context, count)),
+        kHint);
+  }
+  return Position::multiple(is_negative ? Position::negative(position) : position, *copies);
+}
+
+Datum multiply_data(Interpreter& interpreter, const Datum& left, const Datum& right) {
+  if (const Position* position = left.position()) return Datum(multiple_of(interpreter, *position, right));
+  if (const Position* position = right.position()) return Datum(multiple_of(interpreter, *position, left));
+  return Datum(multiply(interpreter.context(), interpreter.value_of(left), interpreter.value_of(right)));
+}
+
+Datum product_operator(Interpreter& interpreter, const Node& node, const Scope& scope) {
+  const syntax::Nodes factors = scope.children(node);
+  Datum product = interpreter.evaluate_as(Wanted::Game, factors[0], scope, Kind::Product);
+  for (const Node& factor : factors.subspan(1)) {
+    interpreter.budget().poll();
+    if (factor.kind() != Kind::Divisor && factor.kind() != Kind::Modulus) {
+      product =
+          multiply_data(interpreter, product, interpreter.evaluate_as(Wanted::Game, factor, scope, Kind::Product));
+      continue;
+    }
+    const Value divisor = interpreter.value(scope.tree().child(factor, 0), scope, factor.kind());
+    const Value dividend = interpreter.value_of(product);
+    Context& context = interpreter.context();
+    product =
+        Datum(factor.kind() == Kind::Divisor ? divide(context, dividend, divisor) : modulo(context, dividend, divisor));
+  }
+  return product;
+}
+
+[[noreturn]] void refuse_position_power(Interpreter& interpreter, const Node& node, const Scope& scope) {
+  const std::string_view base = scope.tree().text(scope.tree().child(node, 0));
+  const Node& exponent = scope.tree().child(node, 1);
+  const bool is_atom =
+      exponent.kind() == Kind::Number || exponent.kind() == Kind::Name || exponent.kind() == Kind::Group;
+  const std::string count =
+      is_atom ? std::string(scope.tree().text(exponent)) : fmt::format("({})", scope.tree().text(exponent));
+  Problem problem{"ambiguous-power",
+                  "`^` on a position could mean copies end to end, or side by side",
+                  {},
+                  scope.site(node.span())};
+  const auto offer = [&](std::string_view purpose, const std::string& text) {
+    problem.fixes.push_back({fmt::format("write {} for {}", quoted_source(text), purpose), {problem.site}, text});
+  };
+  offer("copies end to end", fmt::format("[{{{}}}^{}]", base, count));
+  offer("copies side by side", fmt::format("({} * {})", count, base));
+  offer("a power of its value", fmt::format("value({})^{}", base, count));
+  interpreter.raise(std::move(problem));
+}
+
+Datum power_operator(Interpreter& interpreter, const Node& node, const Scope& scope) {
+  const Datum base = interpreter.evaluate_as(Wanted::Game, scope.tree().child(node, 0), scope, Kind::Power);
+  if (base.position() != nullptr) refuse_position_power(interpreter, node, scope);
+  const Value exponent = interpreter.value(scope.tree().child(node, 1), scope, Kind::Power);
+  return Datum(power(interpreter.context(), interpreter.value_of(base), exponent));
+}
+
+Datum graft_operator(Interpreter& interpreter, const Node& node, const Scope& scope) {
+  const syntax::Nodes nodes = scope.children(node);
+  std::vector<Datum> parts;
+  for (const Node& part : nodes) parts.push_back(interpreter.evaluate_as(Wanted::Game, part, scope, Kind::Graft));
+  std::size_t below = parts.size();
+  while (below > 0 && parts[below - 1].position() != nullptr) --below;
+  Chain crown(interpreter, scope);
+  for (std::size_t index = below; index < parts.size(); ++index) crown.add(*parts[index].position(), nodes[index]);
+  Datum load = below < parts.size() ? Datum(crown.finish()) : parts[--below];
+  while (below-- > 0) {
+    const Value top = interpreter.value_of(load);
+    load = Datum(interpreter.at(nodes[below], scope, [&] {
+      const Position* base = parts[below].position();
+      if (base != nullptr) return interpreter.solver().value_under(*base, top, interpreter.budget());
+      return ordinal_sum(interpreter.context(), interpreter.value_of(parts[below]), top);
+    }));
+  }
+  return load;
+}
+
+Datum comparison_operator(Interpreter& interpreter, const Node& node, const Scope& scope) {
+  const Datum left = interpreter.evaluate(scope.tree().child(node, 0), scope);
+  const Datum right = interpreter.evaluate(scope.tree().child(node, 1), scope);
+  return Datum(holds(interpreter, node.kind(), left, right));
+}
+
+}  // namespace
+
+Operator operator_for(Kind kind) {
+  switch (kind) {
+    case Kind::Number:
+      return number_literal;
+    case Kind::Up:
+    case Kind::Down:
+      return arrow_literal;
+    case Kind::Star:
+      return star_literal;
+    case Kind::Game:
+      return game_literal;
+    case Kind::Switch:
+      return switch_operator;
+    case Kind::Negate:
+    case Kind::Subtracted:
+      return negate_operator;
+    case Kind::Sum:
+      return sum_operator;
+    case Kind::Product:
+      return product_operator;
+    case Kind::Power:
+      return power_operator;
+    case Kind::Graft:
+      return graft_operator;
+    default:
+      return comparison_operator;
+  }
+}
+
+void Total::add(const Datum& term) {
+  context_.budget.poll();
+  if (const Position* position = term.position()) return add_position(*position);
+  is_game_ = true;
+  if (const Value* value = term.value()) return add_value(*value);
+  add_position(term.unsolved()->position);
+  add_value(term.unsolved()->offset);
+}
+
+void Total::add_position(const Position& position) {
+  if (copies_ != 0 && position == positions_.back() && position.appearance() == positions_.back().appearance()) {
+    ++copies_;
+    return;
+  }
+  close_copies();
+  if (positions_.size() == positions_.capacity()) context_.budget.reserve(2 * positions_.size() * sizeof(Position));
+  positions_.push_back(position);
+  copies_ = 1;
+}
+
+void Total::close_copies() {
+  if (copies_ > 1) positions_.back() = Position::multiple(positions_.back(), copies_);
+  copies_ = 0;
+}
+
+void Total::add_value(const Value& value) {
+  if (value.is_dyadic()) {
+    number_ += value.dyadic_part();
+    return;
+  }
+  values_.push_back(value);
+  if (values_.size() == kValuesAddedAtOnce) values_ = {add_all(context_, values_)};
+}
+
+Datum Total::finish() {
+  close_copies();
+  if (!is_game_) return Datum(Position::sum(std::move(positions_)));
+  Value offset = number_;
+  if (!values_.empty()) offset = hb::add(context_, add_all(context_, values_), offset);
+  if (positions_.empty()) return Datum(std::move(offset));
+  Position position = positions_.size() == 1 ? positions_.front() : Position::sum(std::move(positions_));
+  return Datum(UnsolvedGame{std::move(position), std::move(offset)});
+}
+
+}  // namespace hb

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+#include <absl/container/flat_hash_set.h>
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "language/evaluation/list.hpp"
+#include "language/problem.hpp"
+#include "support/budget.hpp"
+
+namespace hb {
+
+/// The values of names and of calls, by the fingerprint of their `let`. Safe from any thread.
+class Recollection {
+ public:
+  using Fate = std::variant<Datum, EvaluationError>;
+
+  std::optional<Fate> find_name(const Digest& fingerprint) const;
+  void keep_name(const Digest& fingerprint, Fate fate);
+
+  /// A number for one interpreter, which it passes as `caller`.
+  std::uint64_t new_caller() { return ++callers_; }
+  std::optional<Datum> find_call(const Digest& function, const Identity& arguments, std::uint64_t caller) const;
+  void keep_call(const Digest& function, Identity arguments, const Datum& result, std::uint64_t caller, Budget& budget);
+
+  void keep_only(const absl::flat_hash_set<Digest>& fingerprints);
+  /// For when memory has run out.
+  void forget_calls();
+
+ private:
+  struct Call {
+    Datum result;
+    std::uint64_t appearance;
+    std::uint64_t caller;
+    unsigned repeats = 0;
+  };
+  using Calls = absl::flat_hash_map<std::string, Call>;
+
+  mutable std::mutex mutex_;
+  absl::flat_hash_map<Digest, Fate> names_;
+  absl::flat_hash_map<Digest, Calls> calls_;
+  std::atomic<std::uint64_t> callers_ = 0;
+};
+
+}  // namespace hb

@@ -1,0 +1,77 @@
+#include "language/evaluation/texts.hpp"
+
+#include <absl/strings/str_replace.h>
+#include <fmt/core.h>
+
+#include "game/notation.hpp"
+#include "language/evaluation/list.hpp"
+#include "position/source_text.hpp"
+
+namespace hb {
+namespace {
+
+constexpr std::size_t kBriefBytes = 60;
+
+std::string_view winner_text(Outcome outcome) {
+  if (outcome == Outcome::Left || outcome == Outcome::Right)
+    return outcome == Outcome::Left ? "Left wins" : "Right wins";
+  return outcome == Outcome::First ? "the first player wins" : "the second player wins";
+}
+
+/// The stops of a sum lie between the sums of its parts' stops.
+Estimate shifted(const Estimate& estimate, const Value& offset, GameStore& store) {
+  if (offset.is_zero()) return estimate;
+  Estimate sum;
+  const std::optional<Game> game = offset.as_game(store);
+  if (game && estimate.lower) sum.lower = *estimate.lower + store.right_stop(*game);
+  if (game && estimate.upper) sum.upper = *estimate.upper + store.left_stop(*game);
+  if (sum.lower && sum.lower->sign() > 0) sum.outcome = Outcome::Left;
+  if (sum.upper && sum.upper->sign() < 0) sum.outcome = Outcome::Right;
+  return sum;
+}
+
+std::string estimate_text(const Estimate& estimate, Notation notation) {
+  const auto text = [&](const std::optional<Dyadic>& bound) { return number_text(*bound, notation, kBriefBytes).text; };
+  std::string bounds = "unknown";
+  if (estimate.lower && estimate.upper) {
+    bounds = estimate.lower == estimate.upper
+                 ? fmt::format("infinitesimally close to {}", text(estimate.lower))
+                 : fmt::format("between {} and {}", text(estimate.lower), text(estimate.upper));
+  } else if (estimate.lower || estimate.upper) {
+    bounds = estimate.lower ? fmt::format("at least {}", text(estimate.lower))
+                            : fmt::format("at most {}", text(estimate.upper));
+  }
+  return estimate.outcome ? fmt::format("{}; {}", bounds, winner_text(*estimate.outcome)) : bounds;
+}
+
+}  // namespace
+
+std::string simple_text(const Datum& datum) {
+  if (datum.type() == Type::Bool) return datum.truth() ? "true" : "false";
+  if (datum.type() == Type::Outcome) return std::string(outcome_name(datum.outcome()));
+  return fmt::format("\"{}\"", absl::StrReplaceAll(datum.text(), {{"\\", "\\\\"}, {"\"", "\\\""}}));
+}
+
+std::string unsolved_text(Context& context, const Datum& datum) {
+  if (const Position* position = datum.position()) return position_source(*position, kBriefBytes);
+  if (const Value* value = datum.value()) return brief_text(context, *value);
+  if (datum.type() != Type::List) return datum.unsolved() != nullptr ? "..." : simple_text(datum);
+  const auto range = datum.list()->as_range();
+  return range ? fmt::format("{}..{}", brief_text(context, range->first), brief_text(context, range->second)) : "(...)";
+}
+
+Shown show_estimate(Solver& solver, Type type, const UnsolvedGame& game) {
+  const Estimate estimate = shifted(solver.estimate(game.position), game.offset, solver.store());
+  Shown shown{.type = type,
+              .plain = estimate_text(estimate, Notation::Plain),
+              .book = estimate_text(estimate, Notation::Book),
+              .outcome = estimate.outcome};
+  if (estimate.lower) shown.lower = estimate.lower->to_string();
+  if (estimate.upper) shown.upper = estimate.upper->to_string();
+  if (type == Type::Position) shown.position = game.position;
+  return shown;
+}
+
+Shown show_unknown(std::optional<Type> type) { return {.type = type, .plain = "unknown", .book = "unknown"}; }
+
+}  // namespace hb
