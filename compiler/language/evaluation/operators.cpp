@@ -141,7 +141,7 @@ Datum product_operator(Interpreter& interpreter, const Node& node, const Scope& 
       exponent.kind() == Kind::Number || exponent.kind() == Kind::Name || exponent.kind() == Kind::Group;
   const std::string count =
       is_atom ? std::string(scope.tree().text(exponent)) : fmt::format("({})", scope.tree().text(exponent));
-  Problem problem{"ambiguous-power",
+  Problem problem{"ambiguous-repeat",
                   "`^` on a position could mean copies end to end, or side by side",
                   {},
                   scope.site(node.span())};
