@@ -6,16 +6,18 @@
 #include "cli/output.hpp"
 #include "grammar/diagnostic.hpp"
 #include "language/module.hpp"
+#include "support/budget.hpp"
 #include "support/failure.hpp"
 
 namespace hb::cli {
 
-/// The place, the source line, an underline, the cause, and the ways to mend it.
-std::string render(const Module& module, const Diagnostic& diagnostic, const Painter& paint);
-
-/// Each prints to standard error.
+/// Each prints to standard error: the cause, the place with its source line underlined, and the ways to mend it.
 void report(const Module& module, const Diagnostic& diagnostic);
+void report(const std::string& file, const SourceText& source, const Diagnostic& diagnostic);
 void report(const Failure& failure);
+
+/// What the user can do about a budget that ran out.
+const char* hint_for(Shortage shortage);
 
 /// 2 for a wrong call and for a file that cannot be read or written; otherwise 1.
 ExitCode exit_code_of(const Failure& failure);

@@ -16,6 +16,11 @@ void print_error(std::string_view text);
 /// Writes a file atomically, or prints if `path` is "-".
 void write_output(const std::string& path, std::string_view content);
 
+/// Whether the stream is a terminal that shows UTF-8.
+bool is_unicode_terminal(std::FILE* stream);
+/// Whether it is a terminal that obeys escape sequences.
+bool is_capable_terminal(std::FILE* stream);
+
 enum class Style : std::uint8_t { Bold, Dim, Red, Green, Yellow, Blue, Cyan };
 
 /// Colours text for a stream if that is a terminal, and NO_COLOR is not set.

@@ -112,20 +112,12 @@ class BarSplitter {
 
 }  // namespace
 
-void add_name(const Match& match) { match.builder.push({Kind::Name, match.span, match.builder.intern(match.span)}); }
-
 void add_defined_name(const Match& match) {
-  if (!is_reserved(match.text())) return add_name(match);
+  if (!is_reserved(match.text())) return match.builder.push({Kind::Name, match.span});
   add_error(match, {.code = "reserved-name",
                     .span = match.span,
                     .message = fmt::format("`{}` is reserved, and cannot be defined", match.text()),
                     .hint = "choose another name"});
-}
-
-void add_vertex(const Match& match) {
-  Span spelling = match.span;
-  while (spelling.size() > 1 && match.source()[spelling.begin] == '0') ++spelling.begin;
-  match.builder.push({Kind::Vertex, match.span, match.builder.intern(spelling)});
 }
 
 void add_string(const Match& match) {

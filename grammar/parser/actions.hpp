@@ -19,9 +19,7 @@ struct Match {
 };
 
 // Leaves and brackets: actions.cpp.
-void add_name(const Match& match);
 void add_defined_name(const Match& match);
-void add_vertex(const Match& match);
 void add_string(const Match& match);
 void add_letters(const Match& match);
 void refuse_signs(const Match& match);

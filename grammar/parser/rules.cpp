@@ -45,7 +45,7 @@ struct Digits : plus<peg::digit> {};
 struct NumeralText : sor<seq<Digits, opt<sor<seq<one<'.'>, Digits>, OneOf<is_vulgar>>>>, OneOf<is_vulgar>> {};
 
 struct NumberLeaf : Leaf<Number, NumeralText> {};
-struct NameLeaf : Apply<add_name, Token<PlainName>> {};
+struct NameLeaf : Leaf<Name, PlainName> {};
 struct NewName : Need<Expected::Name, Apply<add_defined_name, Token<AnyWord>>> {};
 struct StringLeaf : Apply<add_string, Token<UpTo<quoted_end>>> {};
 
@@ -107,8 +107,8 @@ struct Body : Need<Expected::Block, seq<AnyLines, Parent<Block, Braces>>> {};
 
 struct VertexName : seq<not_at<sor<KwFor, KwIf, KwElse, When<starts_statement>>>, AnyWord> {};
 struct Indices : Around<'[', Operand<Expression>, MoreItems<Operand<Expression>>> {};
-struct AnyVertex : sor<seq<Apply<add_vertex, Token<VertexName>>, opt<Touching, Extend<IndexedVertex, Indices>>>,
-                       Apply<add_vertex, Token<Digits>>> {};
+struct AnyVertex : sor<seq<Leaf<Vertex, VertexName>, opt<Touching, Extend<IndexedVertex, Indices>>>,
+                       Leaf<Vertex, Digits>> {};
 using NextVertex = Need<Expected::Vertex, AnyVertex>;
 struct Edge : Apply<finish_edge, Token<Minus>, star<StemItem>, NeedToken<Expected::Dash, Token<Minus>>> {};
 struct Coordinates : sor<Around<'(', Operand<Expression>, NeedToken<Expected::Comma, Comma>, Operand<Expression>>,
@@ -201,7 +201,7 @@ struct Parameters : seq<Around<'(', opt<not_at<one<')'>>, NewName, MoreItems<New
 struct Definition : seq<Token<Word<'l', 'e', 't'>>, Is<StatementKind::Let>, NewName, opt<Parameters>,
                         NeedToken<Expected::Equals, Equals>, Operand<Expression>> {};
 struct Assertion : seq<Token<Word<'a', 's', 's', 'e', 'r', 't'>>, Is<StatementKind::Assert>, Operand<Expression>> {};
-struct Module : Parent<ModulePath, NameLeaf, star<Token<one<'.'>>, Need<Expected::Name, Apply<add_name, Token<AnyWord>>>>> {};
+struct Module : Parent<ModulePath, NameLeaf, star<Token<one<'.'>>, Need<Expected::Name, Leaf<Name, AnyWord>>>> {};
 struct Importing : seq<Token<Word<'i', 'm', 'p', 'o', 'r', 't'>>, Is<StatementKind::Import>,
                        Need<Expected::Module, sor<StringLeaf, Module>>, opt<Token<Word<'a', 's'>>, NewName>> {};
 struct Showing : seq<Is<StatementKind::Show>, opt<at<Minus>, Apply<check_leading_minus, peg::success>>, Operand<Expression>> {};

@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstring>
 #include <utility>
 
 #include "grammar/characters.hpp"
 #include "grammar/parse.hpp"
+#include "grammar/parser/interning.hpp"
 
 namespace hb::syntax {
 
@@ -34,20 +34,6 @@ void TreeBuilder::reduce(Kind kind, std::size_t height, Span span) {
   }
   const Parts parts = move_into_tree(height);
   stack_.emplace_back(kind, span, parts.first, parts.count);
-}
-
-NameId TreeBuilder::intern(Span spelling) {
-  const std::string_view text = source().text(spelling);
-  const auto next = static_cast<NameId>(tree_.names_.size());
-  NameId id = 0;
-  if (ShortName packed{}; text.size() <= sizeof packed) {
-    std::memcpy(&packed, text.data(), text.size());
-    id = short_names_.try_emplace(packed, next).first->second;
-  } else {
-    id = long_names_.try_emplace(text, next).first->second;
-  }
-  if (id == next) tree_.names_.push_back(spelling);
-  return id;
 }
 
 void TreeBuilder::add_comment(Span comment) {
@@ -112,6 +98,8 @@ void TreeBuilder::attach_parts(Statement& statement, Parts parts) const {
 }
 
 Tree TreeBuilder::finish() && {
+  stack_.shrink_to_fit();
+  tree_.names_ = intern_names(source().text(), tree_.nodes_);
   for (std::size_t i = 0; i < statement_parts_.size(); ++i) attach_parts(tree_.statements_[i], statement_parts_[i]);
   std::vector<Diagnostic>& diagnostics = tree_.diagnostics_;
   if (has_too_many_errors()) {

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <absl/container/flat_hash_map.h>
-
 #include <cstddef>
 #include <cstdint>
 #include <string>
-#include <string_view>
+
 #include <vector>
 
 #include "grammar/tree.hpp"
@@ -30,7 +28,6 @@ class TreeBuilder {
   }
   /// Replaces the nodes above `height` by their parent.
   void reduce(Kind kind, std::size_t height, Span span);
-  NameId intern(Span spelling);
 
   void add_comment(Span comment);
   /// Breaks the statement that is being read.
@@ -66,18 +63,6 @@ class TreeBuilder {
   std::vector<Parts> statement_parts_;
   std::size_t errors_ = 0;
   std::size_t errors_before_statement_ = 0;
-
-  /// Up to eight bytes, held in the table itself: comparing them with the source would cost a cache miss each time.
-  struct ShortName {
-    std::uint32_t low, high;
-    friend bool operator==(ShortName, ShortName) = default;
-    template <class Hash>
-    friend Hash AbslHashValue(Hash hash, ShortName name) {
-      return Hash::combine(std::move(hash), std::uint64_t{name.high} << 32 | name.low);
-    }
-  };
-  absl::flat_hash_map<ShortName, NameId> short_names_;
-  absl::flat_hash_map<std::string_view, NameId> long_names_;
 };
 
 }  // namespace hb::syntax

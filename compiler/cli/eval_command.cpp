@@ -1,0 +1,55 @@
+#include <cstdint>
+#include <memory>
+
+#include "cli/results/run_sources.hpp"
+#include "support/platform.hpp"
+
+namespace hb::cli {
+namespace {
+
+ExitCode run_eval(Session& session) {
+  const Arguments& arguments = session.arguments();
+  if (arguments.has("--json")) {
+    if (arguments.has("--format")) wrong_call("`--json` and `--format` cannot be used together");
+    return run_sources(session, *json_reporter(), kWholeValues);
+  }
+  const std::string format = arguments.text("--format").value_or("text");
+  if (format == "csv") {
+    return run_sources(session, *csv_reporter(arguments.has("--notation") ? session.notation() : Notation::Plain),
+                       kWholeValues);
+  }
+  if (format == "tex") return run_sources(session, *tex_reporter(), kWholeValues);
+  const bool whole = arguments.has("--whole");
+  if (!whole && platform::is_terminal(stdout)) {
+    return run_sources(session, *text_reporter(session.notation(), kLongestValueOnTerminal), kValuesForTerminals);
+  }
+  return run_sources(session, *text_reporter(session.notation(), SIZE_MAX), whole ? kWholeValues : kValuesForFiles);
+}
+
+}  // namespace
+
+Command eval_command() {
+  return {
+      .name = "eval",
+      .summary = "Print the values that a file shows",
+      .description =
+          "Prints the value of each let and each expression, and checks each assertion. Every error is reported, "
+          "and the sound statements still get their values. A list of lists is printed as a table. A folder means "
+          "every .hb file in it.\n"
+          "If time or memory runs out, or on Ctrl-C, what has been proved so far is printed and marked as not exact.",
+      .operands = Operands::Sources,
+      .options = {{.name = "--format",
+                   .takes = Takes::Text,
+                   .help = "For people (the default), a spreadsheet, or LaTeX",
+                   .choices = {"text", "csv", "tex"}},
+                  kJsonOption,
+                  {.name = "--whole", .help = "Do not cut long values and lists short"}},
+      .solves = true,
+      .shows_values = true,
+      .examples = {{"hbush eval -e '[BR] + [BR] + [R]'", "The value of two halves and a red edge: 0"},
+                   {"hbush eval --timeout 10 garden.hb", "A file's values, or bounds on those that take too long"},
+                   {"hbush eval --format csv -e '((n, value([B R^n])) for n in 1..5)'", "A table for a spreadsheet"}},
+      .run = run_eval};
+}
+
+}  // namespace hb::cli

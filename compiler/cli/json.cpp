@@ -1,0 +1,74 @@
+#include "cli/json.hpp"
+
+#include <optional>
+#include <utility>
+
+#include "cli/output.hpp"
+#include "support/deep.hpp"
+
+namespace hb::cli {
+namespace {
+
+Json json_or_null(const std::optional<std::string>& text) { return text ? Json(*text) : Json(); }
+
+Json json_place(const SourceText& source, Span span, Json object = Json::object()) {
+  const LineColumn begin = source.locate(span.begin);
+  const LineColumn end = source.locate(span.end);
+  object["line"] = begin.line + 1;
+  object["column"] = begin.column + 1;
+  object["end_line"] = end.line + 1;
+  object["end_column"] = end.column + 1;
+  return object;
+}
+
+Json json_fix(const SourceText& source, const Fix& fix) {
+  Json edits = Json::array();
+  for (const TextEdit& edit : fix.edits) edits.emplace_back(json_place(source, edit.span))["text"] = edit.replacement;
+  return {{"title", fix.title}, {"edits", std::move(edits)}};
+}
+
+}  // namespace
+
+Json to_json(const Shown& shown) {
+  Json json;
+  json["type"] = shown.type ? Json(type_name(*shown.type)) : Json();
+  json["value"] = shown.exact && shown.whole ? Json(shown.plain) : Json();
+  json["outcome"] = shown.outcome ? Json(outcome_name(*shown.outcome)) : Json();
+  json["exact"] = shown.exact && shown.whole;
+  if (!json["exact"]) {
+    json["lower"] = json_or_null(shown.lower);
+    json["upper"] = json_or_null(shown.upper);
+  }
+  if (!shown.source.empty()) json["source"] = shown.source;
+  if (shown.type != Type::List || !shown.whole) return json;
+  Json items = Json::array();
+  for (const Shown& item : shown.items) items.push_back(deep([&] { return to_json(item); }));
+  json["items"] = std::move(items);
+  return json;
+}
+
+Json to_json(const Module& module, const Diagnostic& diagnostic) {
+  Json json = json_place(module.text(), diagnostic.span, {{"file", module.name()}});
+  json["severity"] = diagnostic.severity == Severity::Error ? "error" : "warning";
+  json["code"] = diagnostic.code;
+  json["message"] = diagnostic.message;
+  if (!diagnostic.hint.empty()) json["hint"] = diagnostic.hint;
+  for (const RelatedPlace& related : diagnostic.related) {
+    const Module* other = module.find_module(related.file);
+    Json place = {{"file", other != nullptr ? other->name() : related.file}};
+    if (other != nullptr) place = json_place(other->text(), related.span, std::move(place));
+    place["message"] = related.message;
+    json["related"].push_back(std::move(place));
+  }
+  for (const Fix& fix : diagnostic.fixes) json["fixes"].push_back(json_fix(module.text(), fix));
+  return json;
+}
+
+std::string json_text(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+void print_json(const Json& json) {
+  print(json_text(json));
+  print("\n");
+}
+
+}  // namespace hb::cli

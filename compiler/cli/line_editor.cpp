@@ -1,0 +1,157 @@
+#include "cli/line_editor.hpp"
+
+#include <histedit.h>
+
+#include <algorithm>
+#include <clocale>
+#include <cstdio>
+#include <filesystem>
+#include <utility>
+
+#include "cli/output.hpp"
+#include "cli/table.hpp"
+#include "support/failure.hpp"
+#include "support/files.hpp"
+#include "support/platform.hpp"
+
+namespace hb::cli {
+namespace {
+
+constexpr int kHistoryLines = 1000;
+
+std::string history_path(std::string_view name) {
+  const std::string cache = platform::cache_folder();
+  if (name.empty() || cache.empty()) return {};
+  const std::filesystem::path folder = std::filesystem::path(cache) / "hbush";
+  std::error_code ignored;  // Without the folder, history lasts for this run only.
+  std::filesystem::create_directories(folder, ignored);
+  return folder / name;
+}
+
+std::string common_beginning(const std::vector<std::string>& words) {
+  std::string common = words.front();
+  for (const std::string& word : words) {
+    common.erase(std::mismatch(common.begin(), common.end(), word.begin(), word.end()).first, common.end());
+  }
+  return common;
+}
+
+std::string in_columns(const std::vector<std::string>& words) {
+  constexpr std::size_t kColumns = 4;
+  std::vector<Row> rows((words.size() + kColumns - 1) / kColumns);
+  for (std::size_t i = 0; i < words.size(); ++i) rows[i / kColumns].push_back(harmless(words[i]));
+  return aligned_table(rows);
+}
+
+LineEditor::Line read_plain_line() {
+  std::string text;
+  for (int byte = std::getchar(); byte != '\n'; byte = std::getchar()) {
+    if (byte == EOF) return {text.empty() ? LineEditor::Ending::EndOfInput : LineEditor::Ending::Entered, text};
+    if (text.size() == kMaxFileBytes) throw Failure("limit", "a line of input is past the limit on a file's size");
+    text.push_back(static_cast<char>(byte));
+  }
+  if (text.ends_with('\r')) text.pop_back();
+  return {LineEditor::Ending::Entered, text};
+}
+
+}  // namespace
+
+class LineEditor::Terminal {
+ public:
+  Terminal(std::string_view history_name, Completer completer)
+      : completer_(std::move(completer)), history_path_(history_path(history_name)) {
+    std::setlocale(LC_CTYPE, "");
+    editor_.reset(el_init("hbush", stdin, stdout, stderr));
+    history(history_.get(), &event_, H_SETSIZE, kHistoryLines);
+    history(history_.get(), &event_, H_SETUNIQUE, 1);
+    if (!history_path_.empty()) history(history_.get(), &event_, H_LOAD, history_path_.c_str());
+    EditLine* editor = editor_.get();
+    el_set(editor, EL_CLIENTDATA, this);
+    el_set(editor, EL_EDITOR, "emacs");
+    el_set(editor, EL_SIGNAL, 1);
+    el_set(editor, EL_HIST, history, history_.get());
+    el_set(
+        editor, EL_PROMPT, +[](EditLine* of) { return self(of).prompt_.c_str(); });
+    el_set(
+        editor, EL_ADDFN, "complete", "Complete a name", +[](EditLine* of, int) { return self(of).complete(); });
+    el_set(
+        editor, EL_ADDFN, "abandon", "Abandon the line", +[](EditLine* of, int) { return self(of).abandon(); });
+    // While a line is being edited, Ctrl-C is a key and not a signal.
+    el_set(editor, EL_SETTY, "-d", "-intr", nullptr);
+    for (const auto& [key, action] : {std::pair("^I", "complete"),
+                                      {"^C", "abandon"},
+                                      {"^R", "em-inc-search-prev"},
+                                      {"^W", "ed-delete-prev-word"},
+                                      {"\\e[3~", "ed-delete-next-char"}}) {
+      el_set(editor, EL_BIND, key, action, nullptr);
+    }
+    el_source(editor, nullptr);
+  }
+
+  Line read(std::string_view prompt) {
+    prompt_ = prompt;
+    int size = 0;
+    const char* typed = el_gets(editor_.get(), &size);
+    const bool abandoned = std::exchange(abandoned_, false);
+    if (abandoned || typed == nullptr) {
+      print(abandoned ? "^C\n" : "\n");
+      return {abandoned ? Ending::Interrupted : Ending::EndOfInput, {}};
+    }
+    std::string text = typed;
+    while (text.ends_with('\n') || text.ends_with('\r')) text.pop_back();
+    if (!text.empty()) history(history_.get(), &event_, H_ENTER, text.c_str());
+    if (!history_path_.empty()) history(history_.get(), &event_, H_SAVE, history_path_.c_str());
+    return {Ending::Entered, text};
+  }
+
+ private:
+  static Terminal& self(EditLine* editor) {
+    void* terminal = nullptr;
+    el_get(editor, EL_CLIENTDATA, &terminal);
+    return *static_cast<Terminal*>(terminal);
+  }
+
+  unsigned char abandon() {
+    abandoned_ = true;
+    return CC_NEWLINE;
+  }
+
+  unsigned char complete() {
+    if (!completer_) return CC_ERROR;
+    const LineInfo* info = el_line(editor_.get());
+    const std::string line(info->buffer, info->cursor);
+    const std::size_t start = line.find_last_of(" \t()[]{},.;:|+-*/%^=<>!\"") + 1;
+    const std::vector<std::string> words = completer_(line.substr(0, start), line.substr(start));
+    if (words.empty()) return CC_ERROR;
+    const std::string rest = common_beginning(words).substr(line.size() - start);
+    if (words.size() == 1 || !rest.empty()) {
+      el_insertstr(editor_.get(), rest.c_str());
+      return CC_REFRESH;
+    }
+    std::fputs(("\n" + in_columns(words)).c_str(), stdout);
+    return CC_REDISPLAY;
+  }
+
+  Completer completer_;
+  std::string history_path_;
+  std::string prompt_;
+  bool abandoned_ = false;
+  HistEvent event_{};
+  std::unique_ptr<History, void (*)(History*)> history_{history_init(), history_end};
+  std::unique_ptr<EditLine, void (*)(EditLine*)> editor_{nullptr, el_end};
+};
+
+LineEditor::LineEditor(std::string_view history_name, Completer completer) {
+  if (platform::is_terminal(stdin) && platform::is_terminal(stdout)) {
+    terminal_ = std::make_unique<Terminal>(history_name, std::move(completer));
+  }
+}
+
+LineEditor::~LineEditor() = default;
+
+LineEditor::Line LineEditor::read(std::string_view prompt) {
+  flush_output();
+  return terminal_ ? terminal_->read(prompt) : read_plain_line();
+}
+
+}  // namespace hb::cli

@@ -1,0 +1,161 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "cli/diagnostics.hpp"
+#include "cli/dispatch.hpp"
+#include "cli/line_editor.hpp"
+#include "cli/output.hpp"
+#include "cli/progress_line.hpp"
+#include "cli/results/run_sources.hpp"
+#include "cli/workspace.hpp"
+#include "grammar/characters.hpp"
+#include "grammar/encoding.hpp"
+#include "grammar/parse.hpp"
+#include "support/version.hpp"
+
+namespace hb::cli {
+namespace {
+
+constexpr std::string_view kReplHelp =
+    R"(Type a statement, such as [BR] + [R] or let half = [BR]. A name can be defined again.
+Tab completes a name, and Ctrl-C stops a long search.
+  :moves POSITION    each cut, and what it leaves
+  :explain POSITION  why the value is what it is
+  :list              the definitions so far, as source
+  :reset             forget them
+  :help              this text
+  :quit              leave; so does Ctrl-D
+)";
+constexpr std::string_view kReplDirectives[] = {"explain", "help", "list", "moves", "quit", "reset"};
+
+class Repl {
+ public:
+  explicit Repl(Session& session)
+      : session_(session),
+        workspace_(session.loader()),
+        editor_("history", [this](std::string_view before, std::string_view word) { return complete(before, word); }),
+        extent_(editor_.interactive() ? kValuesForTerminals : kValuesForFiles),
+        reporter_(text_reporter(session.notation(), editor_.interactive() ? kLongestValueOnTerminal : SIZE_MAX)) {}
+
+  ExitCode run() {
+    for (const Input& input : session_.arguments().inputs) import(input);
+    if (editor_.interactive()) print(fmt::format("hbush {}. Type :help for help, and :quit to leave.\n", version()));
+    while (const std::optional<std::string> entry = read_entry()) {
+      const std::uint32_t start = syntax::skip_blanks(*entry, 0);
+      if (syntax::character_at(*entry, start).code != ':') {
+        evaluate(*entry);
+      } else if (!obey(std::string_view(*entry).substr(start + 1))) {
+        break;
+      }
+    }
+    return editor_.interactive() ? ExitCode::Success : code_;
+  }
+
+ private:
+  void import(const Input& input) {
+    if (input.kind != Input::Kind::File) wrong_call("`hbush repl` reads standard input already: give only files");
+    input.bytes();  // An unreadable file is a wrong call, and no error in the source.
+    std::string quoted;
+    for (const char byte : input.argument) quoted.append(byte == '"' || byte == '\\' ? "\\" : "").push_back(byte);
+    evaluate(fmt::format("import \"{}\"", quoted));
+  }
+
+  /// Reads on while the statement is unfinished. On a terminal, an empty line gives up on it.
+  std::optional<std::string> read_entry() {
+    std::string entry;
+    while (true) {
+      const LineEditor::Line line = editor_.read(entry.empty() ? "hb> " : "... ");
+      if (line.ending == LineEditor::Ending::EndOfInput) return entry.empty() ? std::nullopt : std::optional(entry);
+      if (line.ending == LineEditor::Ending::Interrupted) return "";
+      if (line.text.empty() && (entry.empty() || editor_.interactive())) return entry;
+      entry += (entry.empty() ? "" : "\n") + decode(line.text);
+      if (entry.starts_with(':') || !syntax::is_unfinished(entry)) return entry;
+    }
+  }
+
+  void evaluate(const std::string& text) {
+    const Workspace::Entry entry = workspace_.enter(text);
+    const Module& module = *entry.module;
+    for (const Diagnostic& error : entry.errors) {
+      reporter_->diagnose(module, error);
+      code_ = worse(code_, ExitCode::SourceError);
+    }
+    Budget budget(session_.limits());
+    const InterruptScope interrupts(budget);
+    Progress progress;
+    ProgressLine line([&] { return describe_progress(progress, session_.solver(), budget, nullptr); });
+    for (std::size_t statement = 0; statement < entry.statement_count; ++statement) {
+      if (!module.is_shown(statement)) continue;
+      Report report{statement, session_.evaluator().evaluate(module, statement, budget, extent_.limits, &progress)};
+      if (report.result.problem) report.diagnostic = diagnose(module, statement, *report.result.problem);
+      const auto paused = line.pause();
+      code_ = worse(code_, deliver(module, report, *reporter_, extent_));
+      const bool asserts = module.statements()[statement].kind == syntax::StatementKind::Assert;
+      if (asserts && report.result.status == Status::Done && editor_.interactive()) print("true\n");
+    }
+  }
+
+  /// False for `:quit`.
+  bool obey(std::string_view directive) {
+    const std::string name(syntax::word_at(directive, 0));
+    if (name == "quit" || name == "q") return false;
+    if (name == "help") {
+      print(kReplHelp);
+    } else if (name == "list") {
+      print(workspace_.source());
+    } else if (name == "reset") {
+      workspace_.clear();
+    } else if (name == "moves" || name == "explain") {
+      ask(name, directive.substr(name.size()));
+    } else {
+      report(Failure("wrong-call", fmt::format("there is no `:{}`", name), "`:help` lists what there is"));
+      code_ = worse(code_, ExitCode::SourceError);
+    }
+    return true;
+  }
+
+  void ask(const std::string& command, std::string_view position) {
+    std::vector<std::string> words = {
+        command, "-e", fmt::format("{}{}", workspace_.source(), position.substr(syntax::skip_blanks(position, 0)))};
+    for (const auto& [option, value] : session_.arguments().options)
+      words.insert(words.end(), {std::string(option), value});
+    code_ = worse(code_, dispatch(words));
+  }
+
+  std::vector<std::string> complete(std::string_view before, std::string_view word) {
+    if (before != ":") return workspace_.completions(before, word);
+    std::vector<std::string> words;
+    for (const std::string_view directive : kReplDirectives) {
+      if (directive.starts_with(word)) words.emplace_back(directive);
+    }
+    return words;
+  }
+
+  Session& session_;
+  Workspace workspace_;
+  LineEditor editor_;
+  Extent extent_;
+  std::unique_ptr<Reporter> reporter_;
+  ExitCode code_ = ExitCode::Success;
+};
+
+}  // namespace
+
+Command repl_command() {
+  return {.name = "repl",
+          .summary = "Type statements at a prompt, and see their values",
+          .description =
+              "A prompt with line editing, history, and completion on Tab. Each FILE is imported first. The timeout is "
+              "for each entry, and Ctrl-C stops only the entry that is being solved. Type :help there for more.",
+          .operands = Operands::OptionalFiles,
+          .solves = true,
+          .shows_values = true,
+          .examples = {{"hbush repl garden.hb", "Try things out with the names of a file"}},
+          .run = [](Session& session) { return Repl(session).run(); }};
+}
+
+}  // namespace hb::cli

@@ -1,0 +1,57 @@
+#include <string>
+
+#include "cli/json.hpp"
+#include "cli/output.hpp"
+#include "cli/results/reporter.hpp"
+
+namespace hb::cli {
+namespace {
+
+/// Results are printed as they come, so that none is held longer than it must be.
+class JsonReporter : public Reporter {
+ public:
+  JsonReporter() { print("{\"results\":["); }
+
+  void show(const Module& module, std::size_t statement, const Result& result) override {
+    const std::string_view name = module.name_of(statement);
+    Json entry = {{"file", module.name()},
+                  {"line", module.text().line_of(module.statements()[statement].span.begin) + 1},
+                  {"name", name.empty() ? Json() : Json(name)}};
+    Json fields = to_json(result.shown);
+    for (auto& [key, value] : fields.items()) entry[key] = std::move(value);
+    const std::string text = json_text(entry);
+    print(any_result_ ? ",\n" : "");
+    print(text);
+    any_result_ = true;
+  }
+
+  void unfinished(const Module& module, const Diagnostic& warning, bool has_value) override {
+    if (!has_value) diagnose(module, warning);
+  }
+
+  void diagnose(const Module& module, const Diagnostic& diagnostic) override { keep(to_json(module, diagnostic)); }
+
+  void fail_to_read(const std::string& file, const Failure& failure) override {
+    Reporter::fail_to_read(file, failure);
+    keep({{"file", file},
+          {"line", 1},
+          {"column", 1},
+          {"severity", "error"},
+          {"code", failure.code()},
+          {"message", failure.what()}});
+  }
+
+  void finish() override { print("],\n\"diagnostics\":[" + diagnostics_ + "]}\n"); }
+
+ private:
+  void keep(const Json& diagnostic) { diagnostics_ += (diagnostics_.empty() ? "" : ",\n") + json_text(diagnostic); }
+
+  bool any_result_ = false;
+  std::string diagnostics_;
+};
+
+}  // namespace
+
+std::unique_ptr<Reporter> json_reporter() { return std::make_unique<JsonReporter>(); }
+
+}  // namespace hb::cli

@@ -1,0 +1,145 @@
+#include "cli/results/run_sources.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <new>
+
+#include "cli/diagnostics.hpp"
+#include "cli/output.hpp"
+#include "cli/progress_line.hpp"
+
+namespace hb::cli {
+namespace {
+
+/// Hidden files and folders, such as an editor's backups, are passed over.
+std::vector<std::string> sources_in(const std::filesystem::path& folder) {
+  std::vector<std::string> paths;
+  std::error_code error;
+  for (std::filesystem::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    std::error_code ignored;
+    if (entry->path().filename().string().starts_with('.')) {
+      entry.disable_recursion_pending();
+    } else if (entry->path().extension() == ".hb" && !entry->is_directory(ignored) && !entry->is_other(ignored)) {
+      paths.push_back(entry->path().string());
+    }
+  }
+  if (error) throw Failure("unreadable-file", fmt::format("cannot read {}: {}", folder.string(), error.message()));
+  if (paths.empty()) throw Failure("unreadable-file", fmt::format("there is no .hb file in {}", folder.string()));
+  std::sort(paths.begin(), paths.end());
+  return paths;
+}
+
+Diagnostic shortage_warning(Span span, const Result& result, bool has_value) {
+  const std::string_view cause = OutOfBudget(result.shortage).what();
+  return {.code = "out-of-budget",
+          .severity = Severity::Warning,
+          .span = span,
+          .message = has_value ? fmt::format("{}, so this is not exact: {}", cause, excerpt(result.shown.plain))
+                               : fmt::format("{} before this assertion was decided", cause),
+          .hint = hint_for(result.shortage)};
+}
+
+Diagnostic too_long_error(Span span, const ShowLimits& limits) {
+  return {.code = "limit",
+          .span = span,
+          .message = fmt::format("this value is past the limit on what is written out whole, {} MB of text or {} items",
+                                 limits.max_bytes >> 20, with_thousands(limits.max_items)),
+          .hint = "a name that starts with `_` is not shown, and can still be used"};
+}
+
+ExitCode load_sources(Session& session, Reporter& reporter, std::vector<ModulePtr>& modules) {
+  ExitCode code = ExitCode::Success;
+  const auto attempt = [&](const Input& input, const auto& step) {
+    try {
+      step();
+    } catch (const Failure& failure) {
+      reporter.fail_to_read(input.name(), failure);
+      code = worse(code, exit_code_of(failure));
+    } catch (const std::bad_alloc&) {
+      reporter.fail_to_read(input.name(), {"out-of-budget", fmt::format("memory ran out in reading {}", input.name())});
+      code = worse(code, ExitCode::OutOfBudget);
+    }
+  };
+  for (const Input& operand : session.arguments().inputs) {
+    attempt(operand, [&] {
+      for (const Input& input : expand_folders({operand}))
+        attempt(input, [&] { modules.push_back(session.load(input)); });
+    });
+  }
+  for (const ModulePtr& module : modules) {
+    for (const Diagnostic& diagnostic : module->diagnostics()) {
+      if (diagnostic.severity == Severity::Error) reporter.diagnose(*module, diagnostic);
+    }
+    if (module->has_errors()) code = worse(code, ExitCode::SourceError);
+  }
+  return code;
+}
+
+}  // namespace
+
+std::vector<Input> expand_folders(const std::vector<Input>& inputs) {
+  std::vector<Input> expanded;
+  for (const Input& input : inputs) {
+    std::error_code ignored;
+    if (input.kind != Input::Kind::File || !std::filesystem::is_directory(input.argument, ignored)) {
+      expanded.push_back(input);
+      continue;
+    }
+    for (const std::string& path : sources_in(input.argument)) expanded.push_back({Input::Kind::File, path});
+  }
+  return expanded;
+}
+
+ExitCode deliver(const Module& module, const Report& report, Reporter& reporter, const Extent& extent) {
+  const Result& result = report.result;
+  if (report.diagnostic) reporter.diagnose(module, *report.diagnostic);
+  if (result.status == Status::Failed || result.status == Status::Blocked) return ExitCode::SourceError;
+  const syntax::Statement& statement = module.statements()[report.statement];
+  const bool has_value = statement.kind != syntax::StatementKind::Assert;
+  if (has_value) reporter.show(module, report.statement, result);
+  if (result.status == Status::Unfinished) {
+    reporter.unfinished(module, shortage_warning(statement.span, result, has_value), has_value);
+    return ExitCode::OutOfBudget;
+  }
+  if (result.shown.whole || !extent.whole) return ExitCode::Success;
+  reporter.diagnose(module, too_long_error(statement.span, extent.limits));
+  return ExitCode::SourceError;
+}
+
+std::string describe_progress(const Progress& progress, Solver& solver, const Budget& budget, const Module* module) {
+  const Progress::Snapshot snapshot = progress.snapshot(solver);
+  std::string place;
+  if (module != nullptr && snapshot.statement) {
+    place = fmt::format("line {}: ", module->text().line_of(module->statements()[*snapshot.statement].span.begin) + 1);
+  }
+  return fmt::format("{}{}  {}", place, snapshot.known ? excerpt(snapshot.known->plain) : "working",
+                     positions_searched(budget));
+}
+
+ExitCode run_sources(Session& session, Reporter& reporter, const Extent& extent) {
+  std::vector<ModulePtr> modules;
+  ExitCode code = load_sources(session, reporter, modules);
+  Budget& budget = session.budget();
+  Progress progress;
+  const Module* only = modules.size() == 1 ? modules.front().get() : nullptr;
+  ProgressLine line([&] { return describe_progress(progress, session.solver(), budget, only); });
+  const Module* current = only;
+  run_modules(session.evaluator(), modules, budget, {extent.limits, &progress},
+              [&](const Module& module, Report report) {
+                const auto paused = line.pause();
+                const bool shows = module.statements()[report.statement].kind != syntax::StatementKind::Assert;
+                if (shows && current != &module && module.source().kind == ModuleSource::Kind::File)
+                  reporter.start_file(module);
+                if (shows) current = &module;
+                code = worse(code, deliver(module, report, reporter, extent));
+                flush_output();
+              });
+  const auto paused = line.pause();
+  reporter.finish();
+  return code;
+}
+
+}  // namespace hb::cli
