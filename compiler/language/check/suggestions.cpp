@@ -102,6 +102,7 @@ void advise_on_unknown_name(const Module& module, const Analysis& analysis, std:
   } else {
     offer_import(module, name, diagnostic);
   }
+  if (!diagnostic.hint.empty() && diagnostic.fixes.empty()) return;
   NearestWord nearest(name);
   std::for_each(locals.rbegin(), locals.rend(), [&](std::string_view local) { nearest.consider(local); });
   for (const syntax::Statement& statement : module.statements()) {
