@@ -122,7 +122,7 @@ Value infinite_stalk_value(Context& context, const Position& stalk, const Value&
     throw Failure(
         "unsupported",
         fmt::format("{} has no finite form here, so it is unsupported; {}", stalk_name(context, stalk, load), known),
-        "play does end, but where green edges and what stands on them are infinite, all must be green");
+        "play does end, but what is infinite above a green edge has a value here only if it is a nimber");
   }
 }
 
