@@ -15,11 +15,11 @@ let lollipop(stem, edge, n) = stem : cycle(edge, n)
 assert all(lollipop([G^k], [G], n) == *(k + n % 2) for k in 1..4 for n in 1..5)
 
 ## n copies of `spoke` from a hub, which is the ground, with their ends joined in a ring by copies of `rim`.
-## In green it is worth 0.
+## For n of 2 or more in green, it is worth 0.
 let wheel(spoke, rim, n) = graph {
   for i in 1..n { ground -{spoke}- v[i] -{rim}- v[i % n + 1] }
 }
-assert all(edges(wheel([G], [G], n)) == 2*n and wheel([G], [G], n) == 0 for n in 1..8)
+assert all(edges(wheel([G], [G], n)) == 2*n and wheel([G], [G], n) == 0 for n in 2..8)
 assert all(wheel([B], [R], n) == -wheel([R], [B], n) for n in 1..5)
 
 ## A wheel with one stretch of its rim left out. In green it is worth `*`.

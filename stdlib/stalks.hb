@@ -22,9 +22,9 @@ let dyadic(m, k) = stalk(m/2^k)
 assert dyadic(13, 3) == [BBRBR]
 assert all(dyadic(m, 3) == m/8 and edges(dyadic(m, 3)) == birthday(m/8) for m in -20..20)
 
-## A stalk of n edges that are blue and red by turns, from blue. Its value, (2 - (-1/2)^(n - 1))/3, closes in on 2/3.
+## A stalk of n edges that are blue and red by turns, from blue. Its value, (2 + (-1/2)^(n - 1))/3, closes in on 2/3.
 let zigzag(n) = [(BR)^(floor(n/2)) B^(n % 2)]
-assert all(edges(zigzag(n)) == n and 3 * value(zigzag(n)) == 2 - (-1/2)^(n - 1) for n in 1..10)
+assert all(edges(zigzag(n)) == n and 3 * value(zigzag(n)) == 2 + (-1/2)^(n - 1) for n in 1..10)
 
 ## The stalks of all the numbers that are born by day n: 2^(n + 1) - 1 of them, no two equal.
 let numbers_by_day(n) = (p for day in 0..n for p in stalks(day, "BR"))

@@ -60,6 +60,14 @@ TEST_CASE("families have the known sizes") {
   CHECK(family_sizes(Family::Stalks, "BRG", 4) == Sizes{3, 9, 27, 81});
 }
 
+TEST_CASE("there are 1,000,131 three-colour trees of eight edges") {
+  Budget budget;
+  const auto trees = enumerate(Family::Trees, 8, parse_colour_set("BRG"));
+  std::size_t count = 0;
+  while (trees->next(budget)) ++count;
+  CHECK(count == 1'000'131);
+}
+
 TEST_CASE("no two positions of a family are isomorphic") {
   const Family family = GENERATE(Family::Stalks, Family::Trees, Family::Graphs);
   const std::vector<Position> positions = whole_family(family, 4, "RG");

@@ -1,3 +1,5 @@
+#include <absl/container/flat_hash_map.h>
+
 #include <algorithm>
 #include <cstdint>
 #include <utility>
@@ -8,6 +10,8 @@
 
 namespace hb {
 namespace {
+
+constexpr std::size_t kLargestKeptBranch = 6;
 
 /// Beyer and Hedetniemi's successor rule for level sequences, with colours added.
 ///
@@ -66,7 +70,7 @@ class TreeEnumerator : public Enumerator {
   }
 
   /// The edge at `cursor` and all that it carries.
-  Position stem(std::size_t& cursor) const {
+  Position stem(std::size_t& cursor) {
     std::vector<Colour> trunk;
     const std::size_t end = end_of_subtree(cursor);
     // The trunk ends at the lowest vertex that has a second branch.
@@ -81,12 +85,28 @@ class TreeEnumerator : public Enumerator {
     return Position::chain(std::move(items));
   }
 
-  void add_branches(std::size_t& cursor, std::vector<Position>& items) const {
+  void add_branches(std::size_t& cursor, std::vector<Position>& items) {
     const std::uint32_t height = edges_[cursor].height;
-    while (has_height(cursor, height)) items.push_back(Position::branch(deep([&] { return stem(cursor); })));
+    while (has_height(cursor, height)) items.push_back(deep([&] { return branch(cursor); }));
   }
 
-  Position forest() const {
+  /// Small branches recur in tree after tree, so each is built once.
+  Position branch(std::size_t& cursor) {
+    const std::size_t end = end_of_subtree(cursor);
+    if (end - cursor > kLargestKeptBranch) return Position::branch(stem(cursor));
+    std::uint64_t shape = 1;
+    for (std::size_t index = cursor; index < end; ++index) {
+      shape = (shape << 8) | ((edges_[index].height - edges_[cursor].height) << 2) | edges_[index].colour;
+    }
+    if (!branches_.contains(shape)) {
+      const Position built = Position::branch(stem(cursor));
+      branches_.emplace(shape, built);
+    }
+    cursor = end;
+    return branches_[shape];
+  }
+
+  Position forest() {
     std::size_t cursor = 0;
     if (end_of_subtree(0) == edges_.size()) return stem(cursor);
     std::vector<Position> trunks;
@@ -96,6 +116,7 @@ class TreeEnumerator : public Enumerator {
 
   std::vector<Colour> palette_;
   std::vector<Edge> edges_;
+  absl::flat_hash_map<std::uint64_t, Position> branches_;
   bool finished_ = false;
 };
 

@@ -1,0 +1,2 @@
+let seed = [GBR]
+let planted(p) = seed : p

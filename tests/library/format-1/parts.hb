@@ -1,0 +1,2 @@
+import "inner.hblib"
+let grown(n) = planted([R^n])
