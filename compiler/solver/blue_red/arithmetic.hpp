@@ -16,7 +16,12 @@ __extension__ using DoubleWord = unsigned __int128;
 __extension__ using SignedDoubleWord = __int128;
 
 inline int lowest_bit(std::uint64_t word) { return std::countr_zero(word); }
-inline int count_bits(std::uint64_t word) { return std::popcount(word); }
+/// Written out, as GCC makes std::popcount a slow call on processors that may lack the instruction.
+inline int count_bits(std::uint64_t word) {
+  word -= word >> 1 & 0x5555555555555555;
+  word = (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333);
+  return static_cast<int>(((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
+}
 inline int lowest_bit(DoubleWord word) {
   const auto low = static_cast<std::uint64_t>(word);
   return low != 0 ? lowest_bit(low) : 64 + lowest_bit(static_cast<std::uint64_t>(word >> 64));

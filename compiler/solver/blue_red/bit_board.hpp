@@ -1,8 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <cstdlib>
+#include <optional>
 
 #include "solver/blue_red/arithmetic.hpp"
 #include "solver/blue_red/census.hpp"
@@ -41,6 +44,9 @@ class BitBoard {
       at_[edge.to] |= bit(index);
       owned_[edge.blue ? kBlue : kRed] |= bit(index);
     }
+    for (unsigned index = 0; index < graph.edges.size(); ++index) {
+      touching_[index] = at_[graph.edges[index].from] | at_[graph.edges[index].to];
+    }
     whole_.edges = owned_[kBlue] | owned_[kRed];
     std::int64_t magnitude = kCapacity;
     for (unsigned vertex = 1; vertex < vertex_count_; ++vertex) {
@@ -71,15 +77,16 @@ class BitBoard {
 
   Key key(const Block& block) const {
     KeyWriter writer;
-    writer.put(block.edges, kCapacity);
+    writer.put_word(block.edges, kCapacity);
     writer.put(block.root, std::bit_width(kCapacity - 1));
-    writer.put(block.loaded, vertex_count_);
+    writer.put_word(block.loaded, vertex_count_);
     for_each_load(block, [&](unsigned, Number load) {
       const int exponent = load.exponent();
       const std::int64_t whole = load.whole_part();
       writer.put_count(exponent + 1);
       writer.put_count(whole > 0 ? 2 * whole - 1 : 2 - 2 * whole);
-      if (exponent > 1) writer.put((load - load.floor()).raw >> (Number::kFractionBits - exponent + 1), exponent - 1);
+      if (exponent > 1)
+        writer.put_word((load - load.floor()).raw >> (Number::kFractionBits - exponent + 1), exponent - 1);
     });
     return writer.key;
   }
@@ -94,32 +101,52 @@ class BitBoard {
 
   Survey<Number> survey(const Block& block) const {
     Census<Number> census;
-    std::array<Word, 2> safe_vertices;
+    std::array<Reach, 2> safe;
     for (const Side side : {kBlue, kRed}) {
-      const Word own = block.edges & owned_[side];
-      Word safe = 0;
-      Word reached = bit(block.root);
-      for (Word todo = reached; todo != 0;) {
-        const Word fresh = at_[lowest_bit(todo)] & own & ~safe;
-        todo &= todo - 1;
-        safe |= fresh;
-        for_each_bit(fresh, [&](unsigned edge) {
-          todo |= ends_[edge] & ~reached;
-          reached |= ends_[edge];
-        });
-      }
-      census[side].edges = count_bits(own);
-      census[side].safe_edges = count_bits(safe);
-      safe_vertices[side] = reached;
+      safe[side] = reach(block, block.edges & owned_[side]);
+      census[side].edges = count_bits(block.edges & owned_[side]);
+      census[side].safe_edges = count_bits(safe[side].edges);
     }
     for_each_load(block, [&](unsigned vertex, Number load) {
       const Side side = load.sign() > 0 ? kBlue : kRed;
-      census[side].add_load(for_side(side, load), (safe_vertices[side] & bit(vertex)) != 0);
+      census[side].add_load(for_side(side, load), (safe[side].vertices & bit(vertex)) != 0);
     });
+    if (census[kBlue].edges + census[kRed].edges >= kLeastEdgesForReach) {
+      for (const Side side : {kBlue, kRed}) census[side].within_reach = within_reach(block, side, safe[other(side)]);
+    }
     return {counting_bounds(census, true), guess_value(census)};
   }
 
  private:
+  /// In smaller blocks, counting what is within reach costs more than it saves.
+  static constexpr int kLeastEdgesForReach = 24;
+
+  struct Reach {
+    Word edges;
+    Word vertices;
+  };
+
+  /// What the `usable` edges join to the root.
+  Reach reach(const Block& block, Word usable) const {
+    Reach found{at_[block.root] & usable, 0};
+    for (Word todo = found.edges; todo != 0;) {
+      const unsigned edge = lowest_bit(todo);
+      const Word fresh = touching_[edge] & usable & ~found.edges;
+      todo = (todo & (todo - 1)) | fresh;
+      found.edges |= fresh;
+      found.vertices |= ends_[edge];
+    }
+    return found;
+  }
+
+  Number within_reach(const Block& block, Side side, const Reach& their_safe) const {
+    const Reach standing = reach(block, (block.edges & owned_[side]) | their_safe.edges);
+    Number total(count_bits(standing.edges & owned_[side]));
+    for_each_bit(block.loaded & standing.vertices,
+                 [&](unsigned vertex) { total += std::max(Number(0), for_side(side, block.loads[vertex])); });
+    return total;
+  }
+
   static Word bit(unsigned index) { return Word{1} << index; }
   template <class Visit>
   static void for_each_bit(Word word, Visit visit) {
@@ -130,13 +157,15 @@ class BitBoard {
     Key key{};
     unsigned used = 0;
 
-    void put(Word bits, unsigned count) {
-      if (used + count > key.size() * 64) throw TooWide();
-      for (unsigned at = used; bits != 0; at += 64 - at % 64) {
-        key[at / 64] |= static_cast<std::uint64_t>(bits) << at % 64;
-        bits = bits >> 1 >> (63 - at % 64);
-      }
+    void put(std::uint64_t bits, unsigned count) {
+      if (used + count >= key.size() * 64) throw TooWide();
+      key[used / 64] |= bits << used % 64;
+      if (used % 64 + count > 64) key[used / 64 + 1] |= bits >> (64 - used % 64);
       used += count;
+    }
+    void put_word(Word bits, unsigned count) {
+      put(static_cast<std::uint64_t>(bits), std::min(count, 64U));
+      if (kCapacity > 64 && count > 64) put(static_cast<std::uint64_t>(bits >> kCapacity / 2), count - 64);
     }
     /// Elias's gamma code, for a positive number.
     void put_count(std::uint64_t count) {
@@ -149,7 +178,8 @@ class BitBoard {
   std::array<Word, 2> owned_{};
   std::array<Word, kCapacity> at_{};                 ///< The edges at each vertex.
   std::array<Word, kCapacity> ends_{};               ///< The vertices of each edge.
-  std::array<std::uint8_t, kCapacity> both_ends_{};  ///< Their exclusive or, which turns one end into the other.
+  std::array<Word, kCapacity> touching_{};           ///< The edges that share a vertex with each edge.
+  std::array<std::uint8_t, kCapacity> both_ends_{};  ///< The exclusive or of each edge's vertices.
   Block whole_{};
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "solver/blue_red/arithmetic.hpp"
 #include "solver/blue_red/range.hpp"
@@ -17,6 +18,8 @@ struct Holdings {
   Number loads{0};  ///< Those in the side's favour, counted in its favour.
   Number safe_loads{0};
   Number largest_exposed_load{0};
+  /// The edges and loads that would still stand if the other side had only its safe edges. Empty if not counted.
+  std::optional<Number> within_reach;
 
   void add_load(const Number& load, bool safe) {
     loads += load;
@@ -28,7 +31,7 @@ struct Holdings {
 template <class Number>
 using Census = std::array<Holdings<Number>, 2>;
 
-/// The bounds that two plain strategies prove. `sturdy` says that no single cut drops anything.
+/// The bounds that three plain strategies prove. `sturdy` says that no single cut drops anything.
 template <class Number>
 Range<Number> counting_bounds(const Census<Number>& census, bool sturdy) {
   Range<Number> range;
@@ -41,6 +44,8 @@ Range<Number> counting_bounds(const Census<Number>& census, bool sturdy) {
       range.least[side] += own.safe_edges < own.edges ? Number(1) : std::min(Number(1), own.largest_exposed_load);
     }
     range.strict[side] = false;
+    // Give up what is exposed, and with it all of theirs that it holds up.
+    if (theirs.within_reach) range.raise(side, Number(own.safe_edges) + own.safe_loads - *theirs.within_reach, false);
     // Answer each exposed move of theirs by cutting an edge that held it up.
     range.raise(side, -(Number(theirs.safe_edges) + theirs.safe_loads), own.edges > 0);
   }
@@ -53,7 +58,7 @@ float guess_value(const Census<Number>& census) {
   const auto worth = [](const Holdings<Number>& own) {
     const float safe = static_cast<float>(own.safe_edges) + roughly(own.safe_loads);
     const float exposed = static_cast<float>(own.edges - own.safe_edges) + roughly(own.loads - own.safe_loads);
-    return safe + 0.5F * exposed;
+    return safe + 0.6F * exposed;
   };
   return worth(census[kBlue]) - worth(census[kRed]);
 }

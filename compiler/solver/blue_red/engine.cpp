@@ -22,7 +22,7 @@ class BoardEngine final : public Engine {
 
   std::optional<Dyadic> quick_value(Budget& budget) override {
     try {
-      Prover<Board> prover(board_, table_, budget, kMoment, nullptr);
+      Prover<Board> prover(board_, table_, habits_, budget, kMoment, nullptr);
       return to_dyadic(Whole(prover, board_.whole(), std::nullopt).value());
     } catch (const Recalled&) {
       return std::nullopt;
@@ -32,7 +32,7 @@ class BoardEngine final : public Engine {
   Range<Dyadic> decide(Side side, const Dyadic& target, Budget& budget) override {
     table_.allow_growth();
     try {
-      Prover<Board> prover(board_, table_, budget, budget.threads() > 1 ? kMoment : kNoQuota, nullptr);
+      Prover<Board> prover(board_, table_, habits_, budget, budget.threads() > 1 ? kMoment : kNoQuota, nullptr);
       return answer(prover, side, target);
     } catch (const Recalled&) {
       return answer_as_team(side, target, budget);
@@ -55,14 +55,18 @@ class BoardEngine final : public Engine {
   /// Every thread asks the same question. They share the table, and keep out of each other's way by their claims.
   Range<Dyadic> answer_as_team(Side side, const Dyadic& target, Budget& budget) {
     Team team;
+    const Habits start = habits_;
     Range<Dyadic> range;
     parallel_for(budget, budget.threads(), [&](std::size_t /*thread*/, Budget& share) {
       const std::shared_lock searching(team.table_in_use);
       if (team.finished) return;
+      Habits habits = start;
       try {
-        Prover<Board> prover(board_, table_, share, kNoQuota, &team);
+        Prover<Board> prover(board_, table_, habits, share, kNoQuota, &team);
         const Range<Dyadic> found = answer(prover, side, target);
-        if (!team.finished.exchange(true)) range = found;
+        if (team.finished.exchange(true)) return;
+        range = found;
+        habits_ = habits;
       } catch (const Recalled&) {
         return;
       }
@@ -71,6 +75,7 @@ class BoardEngine final : public Engine {
   }
 
   Board board_;
+  Habits habits_;
   Table<Board> table_;
 };
 

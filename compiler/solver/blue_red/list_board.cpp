@@ -4,6 +4,7 @@
 #include <absl/hash/hash.h>
 
 #include <algorithm>
+#include <array>
 
 namespace hb::blue_red {
 namespace {
@@ -14,20 +15,41 @@ std::vector<NumberBlock::Edge> edges_without(const NumberBlock& block, std::opti
   return edges;
 }
 
+template <class Usable>
+std::vector<bool> vertices_joined_by(const NumberBlock& block, Usable usable) {
+  std::vector<Ends> ends;
+  for (const NumberBlock::Edge& edge : block.edges) {
+    if (usable(edge)) ends.push_back({edge.from, edge.to});
+  }
+  return grounded_vertices(block.loads.size(), ends);
+}
+
 }  // namespace
 
 Census<Dyadic> take_census(const NumberBlock& block) {
+  using Edge = NumberBlock::Edge;
+  const auto owner = [](const Edge& edge) { return edge.blue ? kBlue : kRed; };
+  std::array<std::vector<bool>, 2> safe;
+  for (const Side side : {kBlue, kRed}) {
+    safe[side] = vertices_joined_by(block, [&](const Edge& edge) { return owner(edge) == side; });
+  }
   Census<Dyadic> census;
   for (const Side side : {kBlue, kRed}) {
-    std::vector<Ends> own;
-    ListBoard::for_each_edge(block, side, [&](unsigned edge) {
-      own.push_back({block.edges[edge].from, block.edges[edge].to});
-    });
-    const std::vector<bool> safe = grounded_vertices(block.loads.size(), own);
-    census[side].edges = std::ssize(own);
-    census[side].safe_edges = std::count_if(own.begin(), own.end(), [&](Ends edge) { return safe[edge.from]; });
+    const std::vector<bool> standing = vertices_joined_by(
+        block, [&](const Edge& edge) { return owner(edge) == side || safe[other(side)][edge.from]; });
+    Holdings<Dyadic>& own = census[side];
+    std::int64_t standing_edges = 0;
+    for (const Edge& edge : block.edges) {
+      if (owner(edge) != side) continue;
+      ++own.edges;
+      own.safe_edges += safe[side][edge.from] ? 1 : 0;
+      standing_edges += standing[edge.from] ? 1 : 0;
+    }
+    own.within_reach = standing_edges;
     ListBoard::for_each_load(block, [&](unsigned vertex, const Dyadic& load) {
-      if ((load.sign() > 0) == (side == kBlue)) census[side].add_load(load.abs(), safe[vertex]);
+      if ((load.sign() > 0) != (side == kBlue)) return;
+      own.add_load(load.abs(), safe[side][vertex]);
+      if (standing[vertex]) *own.within_reach += load.abs();
     });
   }
   return census;

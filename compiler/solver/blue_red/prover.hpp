@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <exception>
 #include <optional>
@@ -11,6 +12,7 @@
 
 #include "solver/blue_red/arithmetic.hpp"
 #include "solver/blue_red/census.hpp"
+#include "solver/blue_red/habits.hpp"
 #include "solver/blue_red/pivot.hpp"
 #include "solver/blue_red/remains.hpp"
 #include "solver/blue_red/table.hpp"
@@ -42,9 +44,9 @@ class Prover {
     float guess;
   };
 
-  /// Alone, it throws Recalled after looking at `quota` positions; in a team, once the team has finished.
-  Prover(const Board& board, Table<Board>& table, Budget& budget, std::uint64_t quota, Team* team)
-      : board_(board), table_(table), budget_(budget), quota_(quota), team_(team) {}
+  /// Alone, it throws Recalled once its work passes `quota`; in a team, once the team has finished.
+  Prover(const Board& board, Table<Board>& table, Habits& habits, Budget& budget, std::uint64_t quota, Team* team)
+      : board_(board), table_(table), habits_(habits), budget_(budget), quota_(quota), team_(team) {}
   Prover(const Prover&) = delete;
   Prover& operator=(const Prover&) = delete;
   ~Prover() { report_work(); }
@@ -98,57 +100,71 @@ class Prover {
   /// Smaller blocks are over too soon to be worth keeping other threads away from.
   static constexpr unsigned kLeastClaimedEdges = 16;
 
-  /// A cut of an edge, or a move in the load on a vertex.
-  struct Move {
-    unsigned place;
-    bool in_load;
-    float promise;
-  };
+  /// A target with a finer fraction is first compared with its own left option, which is a simpler question.
+  static constexpr unsigned kFinestPlainTarget = 4;
+  /// Each look at a longer cycle is so slow that all its cuts are best valued in one pass.
+  static constexpr unsigned kLongCycle = 32;
+
   using Moves = absl::InlinedVector<Move, 32>;
 
   bool withstands_all(Node& node, Side side, const Number& target) {
     const Side mover = other(side);
     const std::optional<Number> below = left_option(target);
-    if (!target.is_integer() && reaches(node, mover, -*below)) return false;
-    if (node.known.reaches(side, target)) return true;
-    if (node.known.misses(side, target)) return false;
+    if (static_cast<unsigned>(target.exponent()) > kFinestPlainTarget) {
+      if (reaches(node, mover, -*below) || node.known.misses(side, target)) return false;
+      if (node.known.reaches(side, target)) return true;
+    }
     Moves moves;
-    bool has_load_move = false;
-    if (list_moves(node, mover, -target, moves, has_load_move) || try_moves(node, mover, -target, moves)) return false;
-    // A move in a load costs at most 1, so if that failed, so does the move in a whole target.
-    return !below || has_load_move || !reaches(node, mover, -*below);
-  }
-
-  /// Lists the moves that may reach `goal` for the mover, the likeliest first. True if one is known to reach it.
-  bool list_moves(Node& node, Side mover, const Number& goal, Moves& moves, bool& has_load_move) {
-    bool found = false;
-    const auto consider = [&](unsigned place, bool in_load) {
-      if (found) return;
-      Remains<Prover> remains = play(node.block, mover, {place, in_load, 0});
-      const Known known = remains.known();
-      node.known.raise(mover, known.least[mover], true);
-      found = known.reaches(mover, goal) && !remains.is_solved();
-      if (!known.misses(mover, goal)) moves.push_back({place, in_load, for_side(mover, remains.guess(known))});
-    };
-    board_.for_each_edge(node.block, mover, [&](unsigned edge) { consider(edge, false); });
-    found = node.known.exceeds(mover, goal);
+    board_.for_each_edge(node.block, mover, [&](unsigned edge) { moves.push_back({edge, false}); });
+    // A move in a load costs the block no more than it costs the load. So if one is as cheap as the move in the
+    // target, and fails, then the move in the target fails too.
+    bool has_cheaper_move = false;
     Board::for_each_load(node.block, [&](unsigned vertex, const Number& load) {
       if (!left_option(for_side(mover, load))) return;
-      has_load_move = true;
-      consider(vertex, true);
+      has_cheaper_move |= load.exponent() >= target.exponent();
+      moves.push_back({vertex, true});
     });
-    if (node.known.exceeds(mover, goal)) return true;
+    for (Move& move : moves) move.promise = habits_.odds(mover, move);
+    put_best_first(moves);
+    if (const std::optional<Move> winner = find_move(node, mover, -target, moves)) {
+      habits_.reward(mover, *winner, moves);
+      return false;
+    }
+    return !below || has_cheaper_move || !reaches(node, mover, -*below);
+  }
+
+  static void put_best_first(Moves& moves) {
     std::sort(moves.begin(), moves.end(), [](const Move& a, const Move& b) { return a.promise > b.promise; });
-    return false;
+  }
+
+  /// A move to `goal` or better. Every move gets a look, which the bounds or the table often settle, before any is
+  /// searched.
+  std::optional<Move> find_move(Node& node, Side mover, const Number& goal, const Moves& moves) {
+    Moves open;
+    std::optional<Move> winner;
+    for (const Move& move : moves) {
+      Remains<Prover> remains = play(node.block, mover, move);
+      const Known known = remains.known();
+      node.known.raise(mover, known.least[mover], true);
+      if (known.reaches(mover, goal)) {
+        winner = move;
+        if (!remains.is_solved() || Board::size(node.block) <= kLongCycle) break;
+      } else if (!known.misses(mover, goal)) {
+        open.push_back({move.place, move.in_load, std::log(move.promise) + for_side(mover, remains.guess(known))});
+      }
+    }
+    if (winner) return winner;
+    put_best_first(open);
+    return search_moves(node, mover, goal, open);
   }
 
   /// In a team, a move that another thread is trying is put off to the end, by when the table may have its answer.
-  bool try_moves(Node& node, Side mover, const Number& goal, Moves& moves) {
+  std::optional<Move> search_moves(const Node& node, Side mover, const Number& goal, Moves& moves) {
     const std::size_t listed = moves.size();
     const bool shared = team_ != nullptr && Board::size(node.block) >= kLeastClaimedEdges;
     for (std::size_t index = 0; index < moves.size(); ++index) {
       const Move move = moves[index];
-      const std::uint64_t question = node.hash + 2 * move.place + (move.in_load ? 1 : 0);
+      const std::uint64_t question = node.hash + move.name();
       if (shared && index > 0 && index < listed && team_->claims.is_claimed(question)) {
         moves.push_back(move);
         continue;
@@ -156,9 +172,9 @@ class Prover {
       if (shared) team_->claims.claim(question);
       const bool works = play(node.block, mover, move).reaches(mover, goal);
       if (shared) team_->claims.release(question);
-      if (works) return true;
+      if (works) return move;
     }
-    return false;
+    return std::nullopt;
   }
 
   Remains<Prover> play(const Block& block, Side mover, Move move) {
@@ -184,6 +200,7 @@ class Prover {
 
   const Board& board_;
   Table<Board>& table_;
+  Habits& habits_;
   Budget& budget_;
   std::uint64_t quota_;
   Team* team_;

@@ -60,14 +60,11 @@ class Remains {
   }
 
   /// `known` is what known() gave.
-  float guess(const Known& known) {
+  float guess(const Known& known) const {
     const float lowest = roughly(known.least[kBlue]);
     if (!has_core_) return lowest;
     const float highest = -roughly(known.least[kRed]);
-    if (carriers_.empty()) return std::clamp(core_.guess + roughly(beside_), lowest, highest);
-    const Number below = Number(std::int64_t(std::floor(std::clamp(core_.guess, -30.F, 30.F))));
-    const float a = roughly(whole(kBlue, below)), b = roughly(whole(kBlue, below + Number(1)));
-    return std::clamp(a + (b - a) * (core_.guess - roughly(below)), lowest, highest);
+    return carriers_.empty() ? std::clamp(core_.guess + roughly(beside_), lowest, highest) : (lowest + highest) / 2;
   }
 
   Number value() { return has_core_ ? whole(kBlue, prover_.value(core_)) : beside_; }

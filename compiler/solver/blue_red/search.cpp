@@ -1,9 +1,13 @@
 #include "solver/blue_red/search.hpp"
 
+#include <algorithm>
+#include <array>
 #include <mutex>
 #include <optional>
+#include <type_traits>
 #include <utility>
 
+#include "solver/blue_red/arch.hpp"
 #include "solver/blue_red/engine.hpp"
 #include "solver/blue_red/list_board.hpp"
 #include "solver/blue_red/pivot.hpp"
@@ -31,12 +35,14 @@ class BlueRedSearch::State {
     std::erase_if(graph_.edges, [](const NumberBlock::Edge& edge) { return edge.from == edge.to; });
     on_root_ = std::exchange(graph_.loads[0], 0);
     known_ = blue_red::counting_bounds(blue_red::take_census(graph_), false);
-    if (!known_.is_exact()) bed_ = blue_red::RedwoodBed::recognise(graph_);
+    if (known_.is_exact()) return;
+    arch_ = blue_red::Arch::recognise(graph_);
+    if (!arch_) bed_ = blue_red::RedwoodBed::recognise(graph_);
     if (bed_) known_.raise(other(bed_->owner()), Dyadic(-1).scaled(-1), false);
   }
 
   Dyadic value(Budget& budget) {
-    if (!known_.is_exact() && bed_) learn(Known::exactly(bed_->value(budget)));
+    apply_formula(budget);
     if (!known_.is_exact()) {
       const auto quick = with_engine([&](blue_red::Engine& engine) { return engine.quick_value(budget); });
       if (quick) learn(Known::exactly(*quick));
@@ -76,11 +82,16 @@ class BlueRedSearch::State {
   }
 
   bool reaches(blue_red::Side side, const Dyadic& target, Budget& budget) {
-    if (!known_.reaches(side, target) && !known_.misses(side, target)) {
-      learn(bed_ ? Known::exactly(bed_->value(budget))
-                 : with_engine([&](blue_red::Engine& engine) { return engine.decide(side, target, budget); }));
-    }
+    const auto is_open = [&] { return !known_.reaches(side, target) && !known_.misses(side, target); };
+    if (is_open()) apply_formula(budget);
+    if (is_open()) learn(with_engine([&](blue_red::Engine& engine) { return engine.decide(side, target, budget); }));
     return known_.reaches(side, target);
+  }
+
+  void apply_formula(Budget& budget) {
+    if (known_.is_exact()) return;
+    if (arch_) learn(Known::exactly(arch_->value(budget)));
+    if (bed_) learn(Known::exactly(bed_->value(budget)));
   }
 
   template <class Ask>
@@ -103,6 +114,7 @@ class BlueRedSearch::State {
 
   NumberBlock graph_;  ///< Its loops have become loads.
   Dyadic on_root_;     ///< The loops on the root, which `known_` leaves out.
+  std::optional<blue_red::Arch> arch_;
   std::optional<blue_red::RedwoodBed> bed_;
   blue_red::Width width_ = blue_red::Width::Word;
   std::unique_ptr<blue_red::Engine> engine_;

@@ -50,7 +50,7 @@ class Table {
   }
 
   void count_filled(std::size_t count) { filled_.fetch_add(count, std::memory_order_relaxed); }
-  bool wants_to_grow() const { return may_grow_ && filled_.load(std::memory_order_relaxed) > size_; }
+  bool wants_to_grow() const { return may_grow_ && filled_.load(std::memory_order_relaxed) > size_ * kWays / 2; }
 
   /// Takes more room if the budget has plenty left. If the budget ends meanwhile, the table stays as it was.
   void grow(Budget& budget) {

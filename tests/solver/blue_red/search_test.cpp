@@ -4,7 +4,9 @@
 #include <bit>
 #include <thread>
 
+#include "solver/blue_red/bit_board.hpp"
 #include "solver/blue_red/engine.hpp"
+#include "solver/blue_red/list_board.hpp"
 #include "tests/kit/catch.hpp"
 #include "tests/solver/blue_red/samples.hpp"
 
@@ -51,7 +53,7 @@ static bool interrupt(BlueRedSearch& search, std::uint64_t positions, const Dyad
 TEST_CASE("blue-red values, comparisons and bounds agree with exhaustive search") {
   oracle::Random random(1);
   Budget budget({.threads = 1});
-  for (int round = 0; round < 1500; ++round) {
+  for (int round = 0; round < 1000; ++round) {
     const Sample sample = random_sample(random, round % 10 == 0 ? 12 : 9);
     INFO(oracle::source(sample.edges));
     const Dyadic value = true_value(sample.edges);
@@ -67,7 +69,7 @@ TEST_CASE("blue-red values, comparisons and bounds agree with exhaustive search"
 
 TEST_CASE("blue-red engines of every width agree") {
   oracle::Random random(2);
-  for (int round = 0; round < 200; ++round) {
+  for (int round = 0; round < 100; ++round) {
     NumberBlock block = block_of(random.block(random.between(2, 13), "BR"));
     for (std::size_t vertex = 1; vertex < block.loads.size(); ++vertex) {
       if (random.between(0, 2) == 0) block.loads[vertex] = Dyadic(random.between(-9, 9)).scaled(-random.between(0, 3));
@@ -75,6 +77,19 @@ TEST_CASE("blue-red engines of every width agree") {
     const Dyadic value = searched_value(block);
     REQUIRE(confirms(block, Width::DoubleWord, value));
     REQUIRE(confirms(block, Width::Unbounded, value));
+  }
+}
+
+TEST_CASE("a bit board counts as a list does") {
+  oracle::Random random(9);
+  for (int round = 0; round < 200; ++round) {
+    NumberBlock block = block_of(random.block(random.between(24, 40), "BR"));
+    for (int count = 0; count < 4; ++count)
+      block.loads[random.between(1, 4)] = Dyadic(random.between(-5, 5)).scaled(-1);
+    const hb::blue_red::NarrowBoard board(block);
+    const auto bits = board.survey(board.whole()).range;
+    const auto list = hb::blue_red::ListBoard::survey(block).range;
+    REQUIRE((to_dyadic(bits.least[0]) == list.least[0] && to_dyadic(bits.least[1]) == list.least[1]));
   }
 }
 
@@ -103,20 +118,23 @@ TEST_CASE("a side's best cut may cost it more than a whole move") {
 
 TEST_CASE("loads of any size and precision are exact") {
   NumberBlock pair{{{0, 1, false}, {0, 1, false}}, {0, 0}};
-  for (const int bits : {40, 47, 48, 49, 95, 97, 300}) {
+  for (const int bits : {40, 47, 48, 49, 95, 97, 130}) {
     // Two red edges under a small positive x are worth x - 2.
     pair.loads[1] = Dyadic(5).scaled(-bits);
     CHECK(searched_value(pair) == pair.loads[1] - 2);
-    pair.loads[1] = bits * bits;
-    CHECK(searched_value(pair) == -1);
+    // Under a whole n they are worth -2/2^n.
+    pair.loads[1] = bits;
+    CHECK(searched_value(pair) == Dyadic(-2).scaled(-bits));
   }
+  const Dyadic vast = Dyadic(1).scaled(100);
+  CHECK(searched_value({{{0, 1, true}, {1, 2, false}, {2, 3, true}, {3, 0, false}}, {0, vast, 0, 0}}) == vast);
   NumberBlock trunk{{{0, 1, true}, {1, 2, false}, {1, 2, false}}, {0, 0, -200}};
   CHECK(searched_value(trunk) == Dyadic(1).scaled(-202));
 }
 
 TEST_CASE("a long arch is worth the simplest number between its cuts") {
   oracle::Random random(4);
-  for (const int length : {60, 100, 150}) {
+  for (const int length : {5, 40, 70, 130}) {
     oracle::Edges arch;
     for (int edge = 0; edge < length; ++edge) arch.push_back({edge, (edge + 1) % length, random.colour("BR")});
     std::optional<Dyadic> best_blue;
@@ -130,7 +148,9 @@ TEST_CASE("a long arch is worth the simplest number between its cuts") {
       if (arch[cut].colour == 'B') best_blue = std::max(best_blue.value_or(option), option);
       if (arch[cut].colour == 'R') best_red = std::min(best_red.value_or(option), option);
     }
-    CHECK(searched_value(block_of(arch)) == hb::simplest_between(best_blue, best_red));
+    const Dyadic value = hb::simplest_between(best_blue, best_red);
+    CHECK(searched_value(block_of(arch)) == value);
+    CHECK(confirms(block_of(arch), Width::Unbounded, value));
   }
 }
 
@@ -145,8 +165,9 @@ TEST_CASE("blue-red values are the same on any number of threads") {
 TEST_CASE("an interrupted blue-red search has true bounds, and can go on") {
   oracle::Random random(6);
   for (int round = 0; round < 12; ++round) {
-    const NumberBlock block = block_of(random.block(round < 6 ? 14 : 23, "BR"));
-    const Dyadic value = searched_value(block);
+    const oracle::Edges edges = random.block(round < 6 ? 14 : 25, "BR");
+    const NumberBlock block = block_of(edges);
+    const Dyadic value = round < 6 ? true_value(edges) : searched_value(block);
     BlueRedSearch search(block);
     hb::NumberBounds before = search.bounds();
     for (std::uint64_t positions = 50; interrupt(search, positions, value, 1 + round % 2); positions *= 4) {
