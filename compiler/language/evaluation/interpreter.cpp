@@ -16,7 +16,7 @@ namespace {
 using syntax::Kind;
 
 /// Each call may pass through a few lists on its way to the next.
-constexpr std::size_t kMaxListNesting = 4 * kMaxCallDepth;
+constexpr std::size_t kMaxListNesting = 2 * kMaxCallDepth;
 
 Datum make_list(const syntax::Node& node, const Scope& scope) {
   std::vector<Item> items;
