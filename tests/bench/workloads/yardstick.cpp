@@ -1,5 +1,5 @@
-// Yardsticks for blue-red graphs of up to 56 edges: to time against, not a design or a style to follow.
-// Build with -O2 -std=c++20. Reads the edge lines of a .hb file in graphs/ and prints the value and the time.
+// Yardsticks for blue-red graphs of up to 56 edges: plain solvers that hbush is timed against.
+// Reads the edge lines of a .hb file in graphs/ and prints the value and the time.
 //   yardstick plain    memoised search over edge sets, split at the ground
 //   yardstick blocks   the same over blocks, with whatever hangs from a block replaced by its value
 //   yardstick window   blocks, asked "is it at least t?" with a table of bounds
@@ -10,7 +10,9 @@
 #include <cstdio>
 #include <iostream>
 #include <string>
+#include <utility>
 #include <vector>
+
 using u64 = uint64_t;
 using Num = __int128;  // fixed point; the lowest bit marks a strict bound
 constexpr int SHIFT = 60;
@@ -108,9 +110,9 @@ Num plain(u64 mask) {
 
 using Loads = std::array<Num, 40>;  // the value hanging from each vertex
 struct Block {
-  u64 edges, vertices;
+  u64 edges, vertices;  // the root is not among the vertices
   int root;
-};              // vertices excludes the root
+};
 struct Split {  // blocks, children before parents
   u64 mask;
   int order[40] = {}, clock = 0, count = 0;
@@ -288,8 +290,10 @@ Num blockValue(const Block& b, Loads& p) {
   for (u64 m = b.vertices; m; m &= m - 1) {
     Num& q = p[first(m)];
     Num was = q;
-    if ((q = leftOption(was)) != -INF) lo = std::max(lo, blockValue(b, p));
-    if ((q = rightOption(was)) != INF) hi = std::min(hi, blockValue(b, p));
+    q = leftOption(was);
+    if (q != -INF) lo = std::max(lo, blockValue(b, p));
+    q = rightOption(was);
+    if (q != INF) hi = std::min(hi, blockValue(b, p));
     q = was;
   }
   Num v = simplest(lo, hi);

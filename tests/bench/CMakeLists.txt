@@ -1,0 +1,4 @@
+add_executable(yardstick workloads/yardstick.cpp)
+
+add_executable(inner_loops inner_loops.cpp)
+target_link_libraries(inner_loops PRIVATE hb_solver hb_grammar benchmark::benchmark_main)
