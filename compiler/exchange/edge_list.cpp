@@ -11,13 +11,19 @@
 
 #include "exchange/edge_table.hpp"
 #include "exchange/foreign_graph.hpp"
+#include "exchange/spaces.hpp"
 
 namespace hb {
 namespace {
 
+struct ListedVertex {
+  std::string name;
+  std::string_view place;
+};
+
 struct ListedEdge {
-  std::string_view from;
-  std::string_view to;
+  ListedVertex from;
+  ListedVertex to;
   Colour colour;
 };
 
@@ -34,6 +40,14 @@ Colour colour_in_cell(std::string_view cell, const TableRow& row, const EdgeList
   if (const auto colour = colour_named(cell)) return *colour;
   throw bad_edge_row(cell, fmt::format("{} is not a colour", quote_foreign(cell)),
                      "the colours are B, R and G, or blue, red and green; a header names its columns from, to, colour");
+}
+
+ListedVertex vertex_in_cell(std::string_view cell) {
+  if (starts_with_spreadsheet_error(cell) || cell == "NaN" || cell == "nan" || cell == "N/A" || cell == "n/a") {
+    throw bad_edge_row(cell, fmt::format("{} stands where a vertex is missing", quote_foreign(cell)),
+                       "fill the cell in, or delete the row");
+  }
+  return {vertex_key(cell), cell};
 }
 
 ListedEdge edge_in_row(const TableRow& row, const std::optional<EdgeColumns>& named, const EdgeListOptions& options) {
@@ -54,7 +68,7 @@ ListedEdge edge_in_row(const TableRow& row, const std::optional<EdgeColumns>& na
     throw bad_edge_row(row.text, fmt::format("{} does not name two vertices", quote_foreign(row.text)),
                        "write `u v colour`; a comment starts with `#`");
   }
-  return {vertex_key(cell(columns.from)), vertex_key(cell(columns.to)),
+  return {vertex_in_cell(cell(columns.from)), vertex_in_cell(cell(columns.to)),
           colour_in_cell(cell(columns.colour), row, options)};
 }
 
@@ -70,39 +84,68 @@ void check_no_colours_are_ignored(const EdgeTable& table) {
   }
 }
 
-using VertexNumbers = absl::flat_hash_map<std::string_view, Vertex>;
+/// `1` and `1.0` are one vertex, as a table's columns may be formatted differently. But names such as `01`, or `1.0`
+/// among `1.1` and `1.2`, may as well be paths in a tree.
+void check_numbers_are_plain(const std::vector<ListedEdge>& edges) {
+  absl::flat_hash_map<std::string_view, std::string_view> spellings;
+  bool has_fractions = false;
+  std::vector<std::pair<std::string_view, std::string_view>> clashes;
+  for (const ListedEdge& edge : edges) {
+    for (const ListedVertex* end : {&edge.from, &edge.to}) {
+      if (!absl::ascii_isdigit(end->name.front())) continue;
+      has_fractions |= end->name.find('.') != std::string::npos;
+      const std::string_view first = spellings.try_emplace(end->name, end->place).first->second;
+      if (first != end->place) clashes.emplace_back(first, end->place);
+    }
+  }
+  const auto is_padded = [](std::string_view cell) {
+    return cell.size() > 1 && cell[0] == '0' && absl::ascii_isdigit(cell[1]);
+  };
+  for (const auto& [first, second] : clashes) {
+    if (!has_fractions && !is_padded(first) && !is_padded(second)) continue;
+    throw bad_edge_row(second,
+                       fmt::format("{} and {} may be one vertex or two", quote_foreign(first), quote_foreign(second)),
+                       "spell them alike if they are one, or put a letter before each name if they are two");
+  }
+}
+
+using VertexNumbers = absl::flat_hash_map<std::string, Vertex>;
 
 VertexNumbers ground_vertices(const std::vector<ListedEdge>& edges, const EdgeListOptions& options) {
+  const std::string_view first = edges.front().from.place;
   VertexNumbers ground;
   for (const std::string& name : options.ground) {
-    const std::string_view key = vertex_key(name);
-    const auto touches = [&](const ListedEdge& edge) { return edge.from == key || edge.to == key; };
+    const std::string key = vertex_key(name);
+    const auto touches = [&](const ListedEdge& edge) { return edge.from.name == key || edge.to.name == key; };
     if (std::none_of(edges.begin(), edges.end(), touches)) {
-      throw ForeignTextFailure("ambiguous-ground", edges.front().from,
+      throw ForeignTextFailure("ambiguous-ground", first,
                                fmt::format("--ground names {}, which is not in the list", quote_foreign(name)),
-                               fmt::format("its vertices have names such as {}", quote_foreign(edges.front().from)));
+                               fmt::format("its vertices have names such as {}", quote_foreign(first)));
     }
     ground.emplace(key, kGround);
   }
   for (const ListedEdge& edge : edges) {
-    for (const std::string_view end : {edge.from, edge.to}) {
-      if (!is_called_ground(end) || ground.contains(end)) continue;
+    for (const ListedVertex* end : {&edge.from, &edge.to}) {
+      if (!is_called_ground(end->name) || ground.contains(end->name)) continue;
       if (!options.ground.empty()) {
-        throw ForeignTextFailure("ambiguous-ground", end, "the list has a ground, but --ground names another vertex",
+        throw ForeignTextFailure("ambiguous-ground", end->place,
+                                 "the list has a ground, but --ground names another vertex",
                                  "leave --ground out, or give it once for each of the two");
       }
-      ground.emplace(end, kGround);
+      ground.emplace(end->name, kGround);
     }
   }
   if (!ground.empty()) return ground;
-  throw ForeignTextFailure(
-      "ambiguous-ground", edges.front().from, "which vertex is the ground? None is called `ground`",
-      fmt::format("name it with --ground; the first vertex is {}", quote_foreign(edges.front().from)));
+  throw ForeignTextFailure("ambiguous-ground", first, "which vertex is the ground? None is called `ground`",
+                           fmt::format("name it with --ground; the first vertex is {}", quote_foreign(first)));
 }
 
 }  // namespace
 
 EdgeListReading read_edge_list(std::string_view text, const EdgeListOptions& options, Budget& budget) {
+  if (trim_spaces(text).empty()) {
+    throw bad_edge_row(text, "the edge list is empty", "a position with no edges is a header alone: `from to colour`");
+  }
   const std::vector<TableRow> rows = read_table_rows(text, budget);
   const EdgeTable table = find_edge_table(rows, options);
   check_no_colours_are_ignored(table);
@@ -114,22 +157,23 @@ EdgeListReading read_edge_list(std::string_view text, const EdgeListOptions& opt
     places.push_back(row.text);
   }
   if (edges.empty()) return {};
+  check_numbers_are_plain(edges);
 
   GraphBuilder builder;
   VertexNumbers numbers = ground_vertices(edges, options);
-  const auto vertex = [&](std::string_view name) {
+  const auto vertex = [&](const std::string& name) {
     const auto [found, is_new] = numbers.try_emplace(name, kGround);
     if (is_new) {
       found->second = builder.add_vertex();
       const bool is_kept = whole_number(name) || (options.is_name && options.is_name(name));
-      builder.name_vertex(found->second, is_kept ? std::string(name) : fmt::format("v[{}]", found->second));
+      builder.name_vertex(found->second, is_kept ? name : fmt::format("v[{}]", found->second));
     }
     return found->second;
   };
   for (const ListedEdge& edge : edges) {
     budget.poll();
-    const Vertex from = vertex(edge.from);
-    builder.add_edge(from, vertex(edge.to), edge.colour);
+    const Vertex from = vertex(edge.from.name);
+    builder.add_edge(from, vertex(edge.to.name), edge.colour);
   }
   return {build_foreign_graph(std::move(builder), places, "give --ground once for each vertex on the ground", budget),
           table.doubtful_row};
@@ -137,6 +181,8 @@ EdgeListReading read_edge_list(std::string_view text, const EdgeListOptions& opt
 
 std::string write_edge_list(const Position& position, Budget& budget) {
   const FlatGraph flat = flatten_for("an edge list", position, budget);
+  // An empty file is more often a failed export than a position, and is not read as one.
+  if (flat.edges.empty()) return "from to colour\n";
   const auto name = [](Vertex vertex) { return vertex == kGround ? "ground" : std::to_string(vertex); };
   std::string text;
   for (const FlatEdge& edge : flat.edges) {

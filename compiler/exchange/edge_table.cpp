@@ -2,10 +2,12 @@
 
 #include <absl/container/flat_hash_set.h>
 #include <absl/strings/ascii.h>
+#include <absl/strings/numbers.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <cstdint>
 #include <initializer_list>
 #include <string>
@@ -43,8 +45,8 @@ std::optional<EdgeColumns> columns_named_by(const TableRow& row) {
   return EdgeColumns{*from, *to, colour};
 }
 
-absl::flat_hash_set<std::string_view> vertices_in(std::span<const TableRow> rows, const EdgeColumns& columns) {
-  absl::flat_hash_set<std::string_view> vertices;
+absl::flat_hash_set<std::string> vertices_in(std::span<const TableRow> rows, const EdgeColumns& columns) {
+  absl::flat_hash_set<std::string> vertices;
   for (const TableRow& row : rows) {
     for (const std::size_t column : {columns.from, columns.to}) {
       if (column < row.cells.size()) vertices.insert(vertex_key(row.cells[column]));
@@ -58,7 +60,8 @@ bool first_row_connects(std::span<const TableRow> rows, const EdgeColumns& colum
   auto vertices = vertices_in(rows.subspan(1), columns);
   for (const std::string& ground : options.ground) vertices.insert(vertex_key(ground));
   const auto own = vertices_in(rows.first(1), columns);
-  return std::any_of(own.begin(), own.end(), [&](auto end) { return vertices.contains(end) || is_called_ground(end); });
+  return std::any_of(own.begin(), own.end(),
+                     [&](const std::string& end) { return vertices.contains(end) || is_called_ground(end); });
 }
 
 std::optional<EdgeTable> table_under_header(std::span<const TableRow> rows, const EdgeListOptions& options) {
@@ -82,10 +85,11 @@ std::optional<EdgeTable> table_under_header(std::span<const TableRow> rows, cons
 }
 
 /// Whether `vertices` are numbered 1 to `count`, or 0 to `count - 1`, with none left out.
-bool are_numbered_up_to(const absl::flat_hash_set<std::string_view>& vertices, std::uint64_t count) {
+bool are_numbered_up_to(const absl::flat_hash_set<std::string>& vertices, std::uint64_t count) {
   const std::uint64_t end = vertices.contains("0") ? count : count + 1;
-  return vertices.size() == count && std::all_of(vertices.begin(), vertices.end(),
-                                                 [&](auto name) { return whole_number(name).value_or(end) < end; });
+  return vertices.size() == count && std::all_of(vertices.begin(), vertices.end(), [&](const std::string& name) {
+           return whole_number(name).value_or(end) < end;
+         });
 }
 
 /// A contest's first line gives the vertices and the edges, or only one of the two.
@@ -121,17 +125,27 @@ EdgeTable find_edge_table(std::span<const TableRow> rows, const EdgeListOptions&
   return table_under_count_line(rows, options);
 }
 
-std::string_view vertex_key(std::string_view cell) {
-  std::string_view digits = cell.substr(0, cell.find_first_not_of("0123456789"));
-  const std::string_view rest = cell.substr(digits.size());
-  const bool is_whole = rest.empty() || rest == ".0" || rest == ",0" || rest == ".00" || rest == ",00";
-  if (digits.empty() || !is_whole) return cell;
-  while (digits.size() > 1 && digits.front() == '0') digits.remove_prefix(1);
-  return digits;
+std::string vertex_key(std::string_view cell) {
+  std::string key;
+  for (std::size_t at = 0; at < cell.size(); ++at) {
+    const std::string_view letter = cell.substr(at, 3);
+    const bool is_wide_digit = letter >= "０" && letter <= "９";
+    key += is_wide_digit ? static_cast<char>('0' + (letter[2] & 0xF)) : cell[at];
+    at += is_wide_digit ? 2 : 0;
+  }
+  if (key.empty() || !absl::ascii_isdigit(key.front())) return key;
+  std::string number = key.ends_with(",0") || key.ends_with(",00") ? key.substr(0, key.rfind(',')) : key;
+  // Without a sign, `2e1` is more likely a name than the number 20.
+  const bool is_numeral =
+      number.find_first_not_of(number.find('+') == std::string::npos ? "0123456789." : "0123456789.eE+") ==
+      std::string::npos;
+  double value = 0;
+  if (!is_numeral || !absl::SimpleAtod(number, &value) || value != std::floor(value) || value >= 1e15) return key;
+  return std::to_string(static_cast<std::uint64_t>(value));
 }
 
 std::optional<std::uint64_t> whole_number(std::string_view cell) {
-  const std::string_view digits = vertex_key(cell);
+  const std::string digits = vertex_key(cell);
   std::uint64_t number = 0;
   const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
   return error == std::errc() && end == digits.data() + digits.size() ? std::optional(number) : std::nullopt;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "exchange/edge_list.hpp"
@@ -29,8 +30,8 @@ struct EdgeTable {
 /// Throws ForeignTextFailure "bad-edge-list".
 EdgeTable find_edge_table(std::span<const TableRow> rows, const EdgeListOptions& options);
 
-/// The one spelling of a vertex: a spreadsheet may write the number 7 as `7.0` or `07`.
-std::string_view vertex_key(std::string_view cell);
+/// The one spelling of a vertex: a spreadsheet may write the number 7 as `7.0`, `07` or `7.0e+00`.
+std::string vertex_key(std::string_view cell);
 std::optional<std::uint64_t> whole_number(std::string_view cell);
 bool is_called_ground(std::string_view vertex);
 

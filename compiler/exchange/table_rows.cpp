@@ -24,6 +24,11 @@ std::size_t closing_quote(std::string_view text, std::size_t open) {
   throw ForeignTextFailure("bad-edge-list", text.substr(open, 1), "this quote is never closed");
 }
 
+bool starts_comment(std::string_view text) {
+  if (text.starts_with('#')) return !starts_with_spreadsheet_error(text);
+  return text.starts_with('%') || text.starts_with("//") || text.starts_with("```");
+}
+
 struct RawRow {
   std::string_view text;
   char separator;
@@ -35,7 +40,7 @@ RawRow take_row(std::string_view& text) {
   std::size_t end = 0;
   for (; end < text.size() && text[end] != '\n' && text[end] != '\r'; ++end) {
     const bool follows_space = end == 0 || text[end - 1] == ' ' || text[end - 1] == '\t';
-    if (follows_space && (text[end] == '#' || text[end] == '%' || text.substr(end, 2) == "//")) break;
+    if (follows_space && starts_comment(text.substr(end))) break;
     if (text[end] == '"' && starts_cell(text, end)) end = closing_quote(text, end);
     strongest = std::min(strongest, kCellSeparators.find(text[end]));
   }
@@ -79,6 +84,12 @@ bool is_decoration(const TableRow& row) {
 }
 
 }  // namespace
+
+bool starts_with_spreadsheet_error(std::string_view text) {
+  const auto errors = {"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"};
+  return text.starts_with('#') &&
+         std::ranges::any_of(errors, [&](const char* error) { return text.starts_with(error); });
+}
 
 std::vector<TableRow> read_table_rows(std::string_view text, Budget& budget) {
   std::vector<TableRow> rows;

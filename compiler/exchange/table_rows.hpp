@@ -19,4 +19,7 @@ struct TableRow {
 /// rules are left out. Throws ForeignTextFailure "bad-edge-list".
 std::vector<TableRow> read_table_rows(std::string_view text, Budget& budget);
 
+/// Such as `#N/A`, which must not pass for a comment.
+bool starts_with_spreadsheet_error(std::string_view text);
+
 }  // namespace hb

@@ -48,7 +48,7 @@ TEST_CASE("CGSuite's graph strings are read") {
   CHECK(cgsuite_as_rows("(e:B;e:{B}l:B)") == "ground 1 G\nground 1 G\n1 1 B\n");
   CHECK(cgsuite_as_rows("l:A;e:Ar") == "ground 1 B\n2 1 G\n1 3 R\n");
   CHECK(cgsuite_as_rows(" game.graph.Hackenbush(\". l . r .\")\r\n") == "ground 1 B\n1 2 R\n");
-  CHECK(cgsuite_as_rows(".").empty());
+  CHECK(cgsuite_as_rows(".") == "from to colour\n");
   Budget budget;
   CHECK(read_cgsuite("ChildishHackenbush(\"ll\")", budget).has_childish_part());
 }
@@ -90,15 +90,16 @@ TEST_CASE("every small graph keeps its value through both notations") {
 }
 
 TEST_CASE("edge lists are read as people save them") {
-  const std::string text = GENERATE(
-      as<std::string>(), "ground a B\na b R\n", "ground\ta\tblue\r\na\tb\tRED", "Ground,a,L\ra,b,r\r",
-      "u;v;colour\nground;a;black\n;;\na;b;red\n", "ground, a, b\na, b, r\n",
-      "  ground   a \u00A0B  # a trunk\n\n% other\na b R\n",
-      "\"from\",\"to\",\"color\"\n\"ground\",\"a\",\"B\"\n\"a\",\"b\",\"R\"\n",
-      "sep=;\nMy tree;;\n\nColour;To;From;Note\nB;a;ground;\"two\nlines\"\nR;b;a;\n", "3 2\nground a B\na b R\n",
-      "2\nground a B\na b R\n", "3\nground a B\na b R\n", ",from,to,colour\n0,ground,a,B\n1,a,b,R\n",
-      "von,nach,Farbe\nground,a,B\na,b,R\n", "ground,7,B,,\n7.0,\"x, y\",R,,\n", "ground\t\ta\t\tB\n\ta b R\n",
-      "| from | to | colour |\n|---|---|---|\n| ground | a | B |\n| a | b | R |\n", "ground u B\nu v R\n");
+  const std::string text = GENERATE(as<std::string>(), "ground a B\na b R\n", "ground\ta\tblue\r\na\tb\tRED",
+                                    "Ground,a,L\ra,b,r\r", "u;v;colour\nground;a;black\n;;\na;b;red\n",
+                                    "ground, a, b\na, b, r\n", "  ground   a \u00A0B  # a trunk\n\n% other\na b R\n",
+                                    "\"from\",\"to\",\"color\"\n\"ground\",\"a\",\"B\"\n\"a\",\"b\",\"R\"\n",
+                                    "sep=;\nMy tree;;\n\nColour;To;From;Note\nB;a;ground;\"two\nlines\"\nR;b;a;\n",
+                                    "3 2\nground a B\na b R\n", "2\nground a B\na b R\n", "3\nground a B\na b R\n",
+                                    ",from,to,colour\n0,ground,a,B\n1,a,b,R\n", "von,nach,Farbe\nground,a,B\na,b,R\n",
+                                    "ground,7,B,,\n7.0,\"x, y\",R,,\n", "ground\t\ta\t\tB\n\ta b R\n",
+                                    "| from | to | colour |\n|---|---|---|\n| ground | a | B |\n| a | b | R |\n",
+                                    "ground u B\nu v R\n", "```\nground 1.2e+01 B\n１２ 2e1 R\n```\n");
   INFO(text);
   CHECK(rows_as_read(text) == "ground 1 B\n1 2 R\n");
 }
@@ -128,6 +129,11 @@ TEST_CASE("a doubtful edge list is refused at its place") {
   CHECK(refusal("ground 1 B\n", {.ground = {"1"}}) == "ambiguous-ground ground");
   CHECK(refusal("ground a blu\na b R\n") == "bad-edge-list blu");
   CHECK(refusal("a b rde\nground a B\n") == "bad-edge-list rde");
+  CHECK(refusal("ground,a,B\n#REF!,a,R\n") == "bad-edge-list #REF!");
+  CHECK(refusal("ground,NaN,B\n") == "bad-edge-list NaN");
+  CHECK(refusal("") == "bad-edge-list ");
+  CHECK(refusal("ground 1 B\nground 01 R\n") == "bad-edge-list 01");
+  CHECK(refusal("ground 1 B\n1 1.0 R\n1 1.1 R\n") == "bad-edge-list 1.0");
   CHECK(refusal("ground a\n") == "bad-edge-list ground a");
   CHECK(refusal("ground a B 3\n") == "bad-edge-list ground a B 3");
   CHECK(refusal("ground,,B\n") == "bad-edge-list ground,,B");

@@ -30,7 +30,7 @@ class ConvertTest(FolderTest):
         self.assertEqual(self.convert("hb", "dot", "[B^100 R]").count(" -- "), 101)
 
     def test_any_vertex_name_gives_sound_source(self):
-        rows = "ground,for,B\nfor,New York,R\nNew York,v[2],R\nv[2],größe,B\ngröße,007,R\n7,} # x,B\n"
+        rows = "ground,for,B\nfor,New York,R\nNew York,v[2],R\nv[2],größe,B\ngröße,7.0,R\n7,} # x,B\n"
         source = self.convert("edges", "hb", rows.replace("} # x", '"} # x"'))
         self.assertIn("größe -R- 7", source)
         self.assertEqual(self.value(source), self.value("[BRRBRB]"))
