@@ -85,7 +85,7 @@ class Stage {
       stroke.from = stroke.to = kNone;
     } else if (elision.edge_count.is_limit()) {
       scene.joints[stroke.to].is_limit = true;
-      scene.joints[stroke.to].weight = 1;
+      scene.joints[stroke.to].weight = std::min(1.0, 2.1 * stroke.weight);
     }
     // Within a repeat only the first copy, which has not shrunk yet, gives its count.
     if (scale > 0.2 || elision.item.is_empty()) {

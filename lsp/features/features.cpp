@@ -1,5 +1,7 @@
 #include "lsp/features/features.hpp"
 
+#include "lsp/preview/preview.hpp"
+
 namespace hb::lsp {
 
 void add_features(Registry& registry) {
@@ -13,6 +15,7 @@ void add_features(Registry& registry) {
   add_inlay_hints(registry);
   add_navigation(registry);
   add_outline(registry);
+  add_preview(registry);
   add_rename(registry);
   add_semantic_tokens(registry);
   add_signature_help(registry);

@@ -125,7 +125,52 @@ void stand_upright(const Mesh& mesh, Places& places) {
   for (Point& place : places) place = {(place.x - origin.x) * (lean < 0 ? -1 : 1), place.y - origin.y};
 }
 
+/// A shortest cycle of the body through its first link; empty if that is a bridge of the body.
+std::vector<std::uint32_t> first_cycle(const Mesh& mesh) {
+  const auto& around = mesh.neighbours[mesh.feet];
+  const std::uint32_t second =
+      *std::find_if(around.begin(), around.end(), [&](auto node) { return node >= mesh.feet; });
+  Mesh opened = mesh;
+  std::erase(opened.neighbours[mesh.feet], second);
+  const std::vector<std::uint32_t> hops = opened.hops_from(mesh.feet, mesh.feet);
+  if (hops[second] == kNone) return {};
+  std::vector<std::uint32_t> cycle{second};
+  while (cycle.back() != mesh.feet) {
+    const auto& next = mesh.neighbours[cycle.back()];
+    cycle.push_back(
+        *std::find_if(next.begin(), next.end(), [&](auto node) { return hops[node] + 1 == hops[cycle.back()]; }));
+  }
+  return cycle;
+}
+
 }  // namespace
+
+std::optional<Places> arrange_inside_a_cycle(const Mesh& mesh, Budget& budget) {
+  std::vector<std::vector<std::uint32_t>> pulls = mesh.neighbours;
+  for (std::uint32_t node = mesh.feet; node < mesh.size(); ++node) {
+    std::erase_if(pulls[node], [&](std::uint32_t next) { return next < mesh.feet; });
+    if (pulls[node].size() < 3) return {};
+  }
+  const std::vector<std::uint32_t> cycle = first_cycle(mesh);
+  if (cycle.empty()) return {};
+  Places places(mesh.size());
+  for (std::size_t corner = 0; corner < cycle.size(); ++corner) {
+    const double share = static_cast<double>(corner) / static_cast<double>(cycle.size());
+    places[cycle[corner]] = heading(2 * kHalfTurn * share) * (0.55 * std::sqrt(mesh.size() - mesh.feet));
+    pulls[cycle[corner]].clear();
+  }
+  for (int round = 0; round < 100; ++round) {
+    budget.poll();
+    for (std::uint32_t node = mesh.feet; node < mesh.size(); ++node) {
+      Point sum;
+      for (const std::uint32_t next : pulls[node]) sum = sum + places[next];
+      if (!pulls[node].empty()) places[node] = sum * (1 / static_cast<double>(pulls[node].size()));
+    }
+  }
+  stand_upright(mesh, places);
+  plant_feet(mesh, places);
+  return places;
+}
 
 Places arrange_by_distance(const Mesh& mesh, unsigned attempt, Budget& budget) {
   const HopTable hops = body_hops(mesh);

@@ -11,7 +11,6 @@ namespace hb {
 namespace {
 
 constexpr std::uint32_t kMostNodesByDistance = 400;
-constexpr double kUntanglingWork = 6e6;
 
 /// The nodes in order along a mesh that is one path or one cycle.
 std::optional<std::vector<std::uint32_t>> single_thread(const Mesh& mesh) {
@@ -47,7 +46,28 @@ Places arch(const std::vector<std::uint32_t>& order) {
   return places;
 }
 
+/// A wheel whose hub is the ground: its spokes stand in a row, and one stretch of the rim will be bowed over the rest.
+std::optional<Places> unrolled_wheel(const Mesh& mesh) {
+  if (mesh.feet < 3 || mesh.size() != 2 * mesh.feet) return {};
+  for (std::uint32_t node = mesh.feet; node < mesh.size(); ++node) {
+    const auto& around = mesh.neighbours[node];
+    const auto legs = std::count_if(around.begin(), around.end(), [&](std::uint32_t next) { return next < mesh.feet; });
+    if (around.size() != 3 || legs != 1) return {};
+  }
+  Places places(mesh.size());
+  std::uint32_t node = mesh.feet;
+  for (std::uint32_t column = 0; column < mesh.feet; ++column) {
+    places[node] = {static_cast<double>(column), 1};
+    const auto& around = mesh.neighbours[node];
+    node = *std::find_if(around.begin(), around.end() - 1,
+                         [&](auto next) { return next >= mesh.feet && places[next].y == 0; });
+  }
+  plant_feet(mesh, places);
+  return places;
+}
+
 std::optional<Places> regular_figure(const Mesh& mesh) {
+  if (auto wheel = unrolled_wheel(mesh)) return wheel;
   if (const auto order = single_thread(mesh)) return mesh.feet == 0 ? polygon(*order, 1) : arch(*order);
   const std::size_t size = mesh.size();
   if (mesh.feet > 0 || size < 5 || mesh.links.size() != size * (size - 1) / 2) return {};
@@ -125,7 +145,7 @@ Places arrange_mesh(const Mesh& mesh, Budget& budget) {
   double best_untidiness = kFarAway;
   // A later arrangement must be clearly better, or every small edit would bring a different one to the top.
   const auto consider = [&](Places places) {
-    untangle(mesh, places, kUntanglingWork, budget);
+    untangle(mesh, places, budget);
     const double measured = untidiness(mesh, places);
     if (measured > 0.8 * best_untidiness - 0.1) return;
     best = std::move(places);
@@ -133,9 +153,18 @@ Places arrange_mesh(const Mesh& mesh, Budget& budget) {
   };
   consider(arrange_by_distance(mesh, 0, budget));
   consider(std::move(layered));
+  const std::optional<Places> inside = arrange_inside_a_cycle(mesh, budget);
+  if (inside) consider(*inside);
   const unsigned attempts = std::min(8U, 120 / static_cast<unsigned>(mesh.links.size()));
   for (unsigned attempt = 1; attempt <= attempts && best_untidiness > 0.8; ++attempt) {
     consider(arrange_by_distance(mesh, attempt, budget));
+  }
+  // Symmetry is worth a little crowding.
+  if (inside && best_untidiness > 0.1 && untidiness(mesh, *inside) < best_untidiness + 0.9) best = *inside;
+  // Furniture that looks like furniture is worth a few more crossings.
+  if (auto furniture = arrange_on_legs(mesh, budget);
+      furniture && untidiness(mesh, *furniture) < 3 * best_untidiness + 4) {
+    best = std::move(*furniture);
   }
   make_room(mesh, best);
   return best;

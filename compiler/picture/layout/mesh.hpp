@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "picture/geometry.hpp"
@@ -35,12 +36,18 @@ Places arrange_in_layers(const Mesh& mesh, Budget& budget);
 /// So that distances on the page are like those in the mesh. Attempt 0 changes little when the mesh does; each later
 /// one starts from a different scatter.
 Places arrange_by_distance(const Mesh& mesh, unsigned attempt, Budget& budget);
+/// With a shortest cycle as the outline and every other node amid its neighbours, which draws a polyhedron with no
+/// crossing. None unless each node has three neighbours or more.
+std::optional<Places> arrange_inside_a_cycle(const Mesh& mesh, Budget& budget);
+/// As furniture: a row of upright legs with the rest above them. None unless there are several legs, all equally long.
+std::optional<Places> arrange_on_legs(const Mesh& mesh, Budget& budget);
 /// Puts each foot as nearly under its leg as the other feet allow.
 void plant_feet(const Mesh& mesh, Places& places);
 
 /// Crossings count about 1 each; crowding and uneven links add to it.
 double untidiness(const Mesh& mesh, const Places& places);
-/// Moves nodes one at a time while that lowers the untidiness, within about `work` elementary steps.
-void untangle(const Mesh& mesh, Places& places, double work, Budget& budget);
+/// Moves nodes one at a time while that lowers the untidiness, for a bounded number of steps.
+/// If there is a `floor`, nodes at or below it stay, and the others stay above it.
+void untangle(const Mesh& mesh, Places& places, Budget& budget, std::optional<double> floor = {});
 
 }  // namespace hb

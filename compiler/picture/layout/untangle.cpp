@@ -11,6 +11,7 @@ namespace {
 constexpr double kNodeRoom = 0.85;
 constexpr double kLinkRoom = 0.48;
 constexpr double kLowestNode = 0.7;
+constexpr double kUntanglingWork = 6e6;
 
 /// The terms of `untidiness`.
 class Tangle {
@@ -101,12 +102,11 @@ std::vector<Point> places_to_try(const Mesh& mesh, const Places& places, std::ui
   for (int step = 1; step <= 14; ++step) {
     tries.push_back(tries.front() + heading(2.4 * (step + 14 * round)) * (0.6 * std::sqrt(step)));
   }
-  if (mesh.feet > 0) std::erase_if(tries, [](Point place) { return place.y < kLowestNode; });
   return tries;
 }
 
 /// Moves a node, and its feet with it, if that is clearly better.
-bool improve_node(const Mesh& mesh, Places& places, std::uint32_t node, int round) {
+bool improve_node(const Mesh& mesh, Places& places, std::uint32_t node, int round, double floor) {
   std::vector<std::uint32_t> feet = mesh.neighbours[node];
   std::erase_if(feet, [&](std::uint32_t neighbour) { return neighbour >= mesh.feet; });
   const Tangle tangle(mesh, places);
@@ -129,6 +129,7 @@ bool improve_node(const Mesh& mesh, Places& places, std::uint32_t node, int roun
   double best_cost = cost_here(kFarAway) - 0.02;
   if (best_cost <= 0) return false;
   for (const Point place : places_to_try(mesh, places, node, round)) {
+    if (mesh.feet > 0 && node >= mesh.feet && place.y < floor + kLowestNode) continue;
     move_to(place);
     const double cost = cost_here(best_cost) + 0.12 * norm(place - start);
     if (cost >= best_cost) continue;
@@ -143,15 +144,16 @@ bool improve_node(const Mesh& mesh, Places& places, std::uint32_t node, int roun
 
 double untidiness(const Mesh& mesh, const Places& places) { return Tangle(mesh, places).whole(); }
 
-void untangle(const Mesh& mesh, Places& places, double work, Budget& budget) {
+void untangle(const Mesh& mesh, Places& places, Budget& budget, std::optional<double> floor) {
   const double links = static_cast<double>(mesh.links.size());
   const double work_per_round = 23 * 2 * links * (links + mesh.size());
-  const int rounds = static_cast<int>(std::min(24.0, work / work_per_round));
+  const int rounds = static_cast<int>(std::min(24.0, kUntanglingWork / work_per_round));
   for (int round = 0, idle = 0; round < rounds && idle < 2; ++round) {
     ++idle;
     for (std::uint32_t node = mesh.feet == 0 ? 1 : 0; node < mesh.size(); ++node) {
       budget.poll();
-      if (improve_node(mesh, places, node, round)) idle = 0;
+      if (floor && places[node].y <= *floor) continue;
+      if (improve_node(mesh, places, node, round, floor.value_or(0))) idle = 0;
     }
   }
 }
