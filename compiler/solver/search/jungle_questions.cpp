@@ -27,7 +27,7 @@ class OutcomeRace {
       : inner_{scratch_, context.budget},
         board_(links_of(jungle.edges), jungle.loads.size()),
         garden_{board_.whole(), copy_loads(inner_, context.store, jungle), {}},
-        values_(scratch_) {
+        values_(inner_, board_.links(), garden_.loads) {
     for (const Value& game : games) garden_.games.push_back(copy_game(inner_, context.store, game.rest()));
   }
 
@@ -46,9 +46,8 @@ class OutcomeRace {
 
   Outcome by_value(Budget& turn) {
     Context context{scratch_, turn};
-    const Game jungle = values_.value(board_.links(), garden_.loads, turn);
     const Game others = negate(context, add_all(context, garden_.games));
-    return outcome_of_first_moves(!less_or_equal(context, jungle, others), !less_or_equal(context, others, jungle));
+    return outcome_of_first_moves(!values_.holds(others, false, turn), !values_.holds(others, true, turn));
   }
 
   GameStore scratch_;
@@ -67,7 +66,7 @@ namespace hb {
 std::optional<Dyadic> quick_atomic_weight(Context& context, const LoadedGraph& jungle) {
   const searching::Board board(searching::links_of(jungle.edges), jungle.loads.size());
   const searching::Loads loads = searching::copy_loads(context, context.store, jungle);
-  const searching::WeightRange weight = searching::JungleScales(context, board).weigh(board.whole(), loads);
+  const searching::WeightRange weight = searching::JungleScales(context).weigh(board, board.whole(), loads);
   return weight.lower == weight.upper ? std::optional(weight.lower) : std::nullopt;
 }
 

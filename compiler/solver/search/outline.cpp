@@ -12,10 +12,22 @@ Links without_green(Links links) {
   return links;
 }
 
+std::size_t main_step(const BlockTree& blocks, std::uint32_t vertex_count) {
+  std::vector<bool> on_trunk(vertex_count);
+  on_trunk[kGround] = true;
+  std::size_t largest = kNone;
+  for (std::size_t block = blocks.size(); block-- > 0;) {
+    if (!on_trunk[blocks.root(block)]) continue;
+    if (blocks.is_bridge(block)) on_trunk[blocks.vertices(block)[0]] = true;
+    if (blocks.edges(block).size() > (largest == kNone ? 1 : blocks.edges(largest).size())) largest = block;
+  }
+  return largest;
+}
+
 }  // namespace
 
 Outline::Outline(Links block, std::uint32_t vertices, std::uint32_t number)
-    : links(std::move(block)),
+    : board(std::move(block), vertices),
       vertex_count(vertices),
       id(number),
       on_mountain(grounded_vertices(vertex_count, ends_of(without_green(links)))),
@@ -59,6 +71,7 @@ Plan Outlines::plan(const Links& links, std::uint32_t vertex_count) {
     made.steps.back().outline = intern(relabelled);
     made.vertices.insert(made.vertices.end(), relabelled.original.begin() + 1, relabelled.original.end());
   }
+  made.main_step = main_step(blocks, vertex_count);
   return made;
 }
 

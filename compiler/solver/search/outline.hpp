@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "game/short/sharded_map.hpp"
-#include "solver/search/links.hpp"
+#include "solver/search/board.hpp"
 
 namespace hb::searching {
 
@@ -21,6 +21,8 @@ struct Plan {
   };
   std::vector<Step> steps;
   std::vector<Vertex> vertices;
+  /// The step of the largest block that has only single edges beneath it, if there is one.
+  std::size_t main_step = kNone;
 };
 
 /// A block without its loads. A search meets one outline under many loads, so the graph theory is done once, here.
@@ -31,7 +33,8 @@ class Outline {
   Outline(const Outline&) = delete;
   Outline& operator=(const Outline&) = delete;
 
-  const Links links;
+  const Board board;
+  const Links& links = board.links();
   const std::uint32_t vertex_count;
   const std::uint32_t id;
   ColourSet colours;

@@ -7,20 +7,21 @@
 
 namespace hb::searching {
 
-WeightRange weight_range(Context& context, Game game) {
-  const Game weight = atomic_weight(context, game);
-  if (const std::optional<Dyadic> number = context.store.as_number(weight)) return {number->floor(), number->ceil()};
-  return {context.store.right_stop(weight).ceil() - 1, context.store.left_stop(weight).floor() + 1};
+WeightRange JungleScales::weigh(Game game) {
+  if (const auto known = game_weights_.find(game); known != game_weights_.end()) return known->second;
+  const GameStore& store = context_.store;
+  const Game weight = atomic_weight(context_, game);
+  const Dyadic lower = store.right_stop(weight);
+  const Dyadic upper = store.left_stop(weight);
+  return game_weights_[game] = store.is_number(weight) ? WeightRange{lower.floor(), upper.ceil()}
+                                                       : WeightRange{lower.ceil() - 1, upper.floor() + 1};
 }
 
-JungleScales::JungleScales(Context& context, const Board& board)
-    : context_(context),
-      board_(board),
-      sides_(board.incidence().vertex_count()),
-      heads_(board.links().size()),
-      came_by_(sides_.size()) {}
-
-WeightRange JungleScales::weigh(const LinkSet& standing, std::span<const Game> loads) {
+WeightRange JungleScales::weigh(const Board& board, const LinkSet& standing, std::span<const Game> loads) {
+  board_ = &board;
+  sides_.resize(loads.size());
+  came_by_.resize(loads.size());
+  heads_.resize(board.links().size());
   return {-generous_weight(standing, loads, false), generous_weight(standing, loads, true)};
 }
 
@@ -34,7 +35,7 @@ JungleScales::Side JungleScales::side_of(Game load, bool left) {
 }
 
 int JungleScales::generous_weight(const LinkSet& standing, std::span<const Game> loads, bool left) {
-  const Links& links = board_.links();
+  const Links& links = board_->links();
   for (Vertex vertex = 0; vertex < sides_.size(); ++vertex) sides_[vertex] = side_of(loads[vertex], left);
   for (std::uint32_t link = 0; link < links.size(); ++link) {
     if (standing.has(link) && !links[link].belongs_to(!left)) {
@@ -66,8 +67,8 @@ bool JungleScales::augment(const LinkSet& standing, Side source) {
   }
   for (std::size_t next = 0; next < queue_.size(); ++next) {
     const Vertex vertex = queue_[next];
-    for (const auto [link, to] : board_.incidence().at(vertex)) {
-      if (board_.links()[link].colour != Colour::Green || !standing.has(link) || heads_[link] == to) continue;
+    for (const auto [link, to] : board_->incidence().at(vertex)) {
+      if (board_->links()[link].colour != Colour::Green || !standing.has(link) || heads_[link] == to) continue;
       if (sides_[to] == source || came_by_[to].link != kNone) continue;
       came_by_[to] = {link, vertex};
       if (to != kGround && sides_[to] == Side::Neither) {

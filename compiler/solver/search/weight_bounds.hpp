@@ -3,6 +3,7 @@
 #include <absl/container/flat_hash_map.h>
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -19,8 +20,12 @@ struct WeightRange {
   WeightRange& operator+=(const WeightRange& other) { return *this = {lower + other.lower, upper + other.upper}; }
 };
 
-/// For an all-small game.
-WeightRange weight_range(Context& context, Game game);
+/// Whether the player wins by moving first, if the weight tells: two ahead wins, and so does one ahead with the move.
+inline std::optional<bool> wins_by_weight(const WeightRange& weight, bool left) {
+  if (left ? weight.lower >= 1 : weight.upper <= -1) return true;
+  if (left ? weight.upper <= -2 : weight.lower >= 2) return false;
+  return std::nullopt;
+}
 
 /// Bounds the atomic weight of a jungle without valuing it.
 ///
@@ -28,10 +33,12 @@ WeightRange weight_range(Context& context, Game game);
 /// red edge always costs Left something, so cutting those that touch blue gives an upper bound; and the reverse.
 class JungleScales {
  public:
-  JungleScales(Context& context, const Board& board);
+  explicit JungleScales(Context& context) : context_(context) {}
 
   /// Only green may touch the ground. Loads on vertices that have fallen must be 0.
-  WeightRange weigh(const LinkSet& standing, std::span<const Game> loads);
+  WeightRange weigh(const Board& board, const LinkSet& standing, std::span<const Game> loads);
+  /// For an all-small game.
+  WeightRange weigh(Game game);
 
  private:
   enum class Side : std::uint8_t { Neither, Favoured, Other };
@@ -45,8 +52,9 @@ class JungleScales {
   bool augment(const LinkSet& standing, Side source);
 
   Context& context_;
-  const Board& board_;
+  const Board* board_ = nullptr;
   absl::flat_hash_map<std::pair<Game, bool>, Side> load_sides_;
+  absl::flat_hash_map<Game, WeightRange> game_weights_;
   std::vector<Side> sides_;
   std::vector<Vertex> heads_;  ///< For each link, the vertex that flow enters by it, or kNone.
   std::vector<Incidence::Step> came_by_;

@@ -6,16 +6,6 @@
 #include "support/deep.hpp"
 
 namespace hb::searching {
-namespace {
-
-/// Two ahead wins, and so does one ahead with the move.
-std::optional<bool> wins_by_weight(const WeightRange& weight, bool left) {
-  if (left ? weight.lower >= 1 : weight.upper <= -1) return true;
-  if (left ? weight.upper <= -2 : weight.lower >= 2) return false;
-  return std::nullopt;
-}
-
-}  // namespace
 
 Outcome WinSearch::outcome(Garden garden) {
   tidy(garden.games);
@@ -106,11 +96,8 @@ void WinSearch::tidy(Loads& games) {
 }
 
 WinSearch::Move WinSearch::weighed(Garden garden) {
-  WeightRange weight = scales_.weigh(garden.standing, garden.loads);
-  for (const Game game : garden.games) {
-    if (!weights_.contains(game)) weights_.emplace(game, weight_range(context_, game));
-    weight += weights_.at(game);
-  }
+  WeightRange weight = scales_.weigh(board_, garden.standing, garden.loads);
+  for (const Game game : garden.games) weight += scales_.weigh(game);
   return {std::move(garden), std::move(weight)};
 }
 

@@ -31,7 +31,7 @@ using WinMemo = std::array<absl::flat_hash_map<Garden, bool>, 2>;  ///< By wheth
 class WinSearch {
  public:
   WinSearch(Context context, Board& board, WinMemo& memo)
-      : context_(context), board_(board), scales_(context_, board), memo_(memo) {}
+      : context_(context), board_(board), scales_(context_), memo_(memo) {}
 
   Outcome outcome(Garden garden);
 
@@ -52,7 +52,6 @@ class WinSearch {
   Board& board_;
   JungleScales scales_;
   WinMemo& memo_;
-  absl::flat_hash_map<Game, WeightRange> weights_;
 };
 
 }  // namespace hb::searching

@@ -1,5 +1,6 @@
 #include "solver/search/search.hpp"
 
+#include "solver/search/thresholds.hpp"
 #include "solver/search/weight_bounds.hpp"
 #include "tests/game/short/fixture.hpp"
 #include "tests/kit/catch.hpp"
@@ -70,6 +71,36 @@ TEST_CASE_METHOD(SearchedGraphs, "A searched block has the value that exhaustive
   }
 }
 
+TEST_CASE_METHOD(SearchedGraphs, "Valuing few of a jungle's options gives what valuing every position gives") {
+  for (int round = 0; round < 60; ++round) {
+    const oracle::Edges edges = oracle::jungle(random.block(random.between(8, 11), "BRG"));
+    std::unordered_map<oracle::Standing, Game> known;
+    const std::function<Game(oracle::Standing)> value = [&](oracle::Standing standing) {
+      if (known.contains(standing)) return known[standing];
+      std::array<std::vector<Game>, 2> sides;
+      for (const bool left : {false, true}) {
+        for (const oracle::Standing after : oracle::moves(edges, standing, left)) sides[left].push_back(value(after));
+      }
+      return known[standing] = braces(sides[1], sides[0]);
+    };
+    INFO(oracle::source(edges));
+    REQUIRE(searched(loaded(edges)) == value(oracle::all_of(edges)));
+  }
+}
+
+TEST_CASE_METHOD(SearchedGraphs, "A threshold can be lifted over a green edge") {
+  searching::ThresholdLift lift(context, 20);
+  for (int round = 0; round < 3000; ++round) {
+    const Game crown = random_game(round % 3, round % 5 == 0);
+    const Game threshold = random_game(3, round % 4 != 0);
+    CAPTURE(text(crown), text(threshold));
+    for (const bool left : {false, true}) {
+      REQUIRE(searching::meets(context, store.flower(1, crown), threshold, left) ==
+              searching::meets(context, crown, lift.above_green(threshold, left), left));
+    }
+  }
+}
+
 TEST_CASE_METHOD(SearchedGraphs, "A block may carry hot games") {
   for (int round = 0; round < 200; ++round) {
     const oracle::Edges edges = random.block(random.between(2, 5), round % 3 == 0 ? "BR" : "BRG");
@@ -82,15 +113,15 @@ TEST_CASE_METHOD(SearchedGraphs, "A block may carry hot games") {
   }
 }
 
-TEST_CASE_METHOD(SearchedGraphs, "A block may have hundreds of edges") {
+TEST_CASE_METHOD(SearchedGraphs, "A block may have more edges than a machine word has bits") {
   oracle::Edges ring;
-  for (int edge = 0; edge < 201; ++edge) ring.push_back({edge, (edge + 1) % 201, edge == 100 ? 'B' : 'G'});
+  for (int edge = 0; edge < 71; ++edge) ring.push_back({edge, (edge + 1) % 71, edge == 4 ? 'B' : 'G'});
   CHECK(atomic_weight(context, searched(loaded(ring))) == number(2));
 }
 
 TEST_CASE_METHOD(SearchedGraphs, "Any number of threads finds the same value") {
   for (int round = 0; round < 3; ++round) {
-    const LoadedGraph graph = loaded(oracle::jungle(random.block(14, "BRG")));
+    const LoadedGraph graph = loaded(oracle::jungle(random.block(18, "BRG")));
     Budget one({.threads = 1});
     Budget three({.threads = 3});
     Context alone{store, one};
@@ -100,7 +131,7 @@ TEST_CASE_METHOD(SearchedGraphs, "Any number of threads finds the same value") {
 }
 
 TEST_CASE_METHOD(SearchedGraphs, "A search that runs out of time leaves nothing in the store") {
-  const LoadedGraph graph = loaded(oracle::jungle(random.block(50, "BRG")));
+  const LoadedGraph graph = loaded(oracle::jungle(random.block(90, "BRG")));
   const std::size_t before = store.size();
   Budget brief({.seconds = 0.05});
   Context hurried{store, brief};
@@ -137,7 +168,7 @@ TEST_CASE_METHOD(SearchedGraphs, "Flows bound a jungle's atomic weight, and give
     const searching::Board board(searching::links_of(graph.edges), graph.loads.size());
     std::vector<Game> loads;
     for (const Value& load : graph.loads) loads.push_back(*load.as_game(store));
-    const searching::WeightRange range = searching::JungleScales(context, board).weigh(board.whole(), loads);
+    const searching::WeightRange range = searching::JungleScales(context).weigh(board, board.whole(), loads);
     INFO(oracle::source(edges));
     REQUIRE((at_most(store.number(range.lower), weight) && at_most(weight, store.number(range.upper))));
     if (const std::optional<Dyadic> quick = quick_atomic_weight(context, graph)) {
