@@ -122,6 +122,15 @@ Position NumberStalk::prefix(const Ordinal& count) const {
   return stalk_of_signs(SignCursor(signs_).take(count), {}, budget);
 }
 
+Position NumberStalk::opening() const {
+  constexpr std::size_t kOpeningRuns = 7;
+  SignCursor cursor(signs_);
+  Signs start;
+  while (start.pieces().size() < kOpeningRuns) start.append(cursor.take_run());
+  Budget budget;
+  return stalk_of_signs(start, {}, budget);
+}
+
 std::string NumberStalk::source() const { return "stalk(" + surreal_text(number_, Notation::Plain).text + ")"; }
 
 Position stalk_of_signs(const Signs& signs, Origin origin, Budget& budget) {

@@ -27,6 +27,8 @@ class NumberStalk {
   Colour colour_after(const Ordinal& below) const;
   /// The first `count` edges.
   Position prefix(const Ordinal& count) const;
+  /// The first few runs of one colour, however long each is: enough to show what the stalk is like.
+  Position opening() const;
   /// An expression of the language for this stalk, such as `stalk(pi)`.
   std::string source() const;
 

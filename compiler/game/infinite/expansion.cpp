@@ -170,10 +170,7 @@ class TermReader {
 /// The simplest signs beyond those of `cursor`: above them if `upward`, and otherwise below.
 Signs simplest_beyond(SignCursor& cursor, bool upward, bool inclusive) {
   Signs signs;
-  if (!cursor.done() && cursor.next_is_plus() == upward) {
-    cursor.next_run();
-    signs.append(cursor.take_piece());
-  }
+  if (!cursor.done() && cursor.next_is_plus() == upward) signs.append(cursor.take_run());
   if (cursor.done() && !inclusive) signs.append(upward, 1);
   return signs;
 }

@@ -80,7 +80,7 @@ Ordinal Ordinal::from_mpz(const mpz_class& whole) {
 
 Ordinal Ordinal::omega() { return omega_to(1); }
 
-Ordinal Ordinal::omega_to(const Ordinal& exponent) { return from_terms({{exponent, 1}}); }
+Ordinal Ordinal::omega_to(const Ordinal& exponent) { return exponent.is_zero() ? 1 : from_terms({{exponent, 1}}); }
 
 Ordinal Ordinal::from_terms(OrdinalTerms terms) {
   if (terms.empty()) return 0;
@@ -174,6 +174,7 @@ Ordinal Ordinal::add_forms(const Ordinal& a, const Ordinal& b) {
 
 Ordinal Ordinal::multiply_forms(const Ordinal& a, const Ordinal& b) {
   if (a.is_zero() || b.is_zero()) return 0;
+  if (a == 1 || b == 1) return a == 1 ? b : a;
   OrdinalTerms product;
   for (const auto& [exponent, coefficient] : b.terms()) {
     if (!exponent.is_zero()) {
@@ -212,6 +213,7 @@ Ordinal natural_sum(const Ordinal& a, const Ordinal& b) {
 
 OrdinalDivision Ordinal::divided_by(const Ordinal& divisor) const {
   if (!form_ && !divisor.form_) return {word_ / divisor.word_, word_ % divisor.word_};
+  if (*this < divisor) return {0, *this};
   const OrdinalTerm leading = divisor.terms().front();
   OrdinalTerms whole_limits;
   mpz_class copies;

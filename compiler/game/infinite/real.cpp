@@ -104,6 +104,9 @@ Real Real::scaled(const mpq_class& factor) const {
 }
 
 Real operator+(const Real& a, const Real& b) {
+  if (a.terms_.size() == 1 && b.terms_.size() == 1 && a.terms_[0].basis == b.terms_[0].basis) {
+    return Real::from_terms({{a.terms_[0].basis, a.terms_[0].coefficient + b.terms_[0].coefficient}});
+  }
   std::map<std::uint64_t, mpq_class> sum;
   for (const auto& [basis, coefficient] : a.terms_) sum.emplace(basis, coefficient);
   for (const auto& [basis, coefficient] : b.terms_) sum[basis] += coefficient;

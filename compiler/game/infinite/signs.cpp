@@ -196,9 +196,13 @@ void SignCursor::push(const Signs& signs) {
   stack_.insert(stack_.end(), signs.pieces().rbegin(), signs.pieces().rend());
 }
 
-void SignCursor::open_tail(std::uint64_t digits) {
+void SignCursor::open_tail(const Ordinal& digits) {
+  if (digits > kMaxTailDigits) {
+    throw Failure("limit",
+                  fmt::format("this is past the limit of {} binary digits of a number's stalk", kMaxTailDigits));
+  }
   ++openings_;
-  push(opened_tail(*take_piece().tail, digits));
+  push(opened_tail(*take_piece().tail, *digits.to_u64()));
 }
 
 SignPiece SignCursor::take_piece() {
@@ -207,14 +211,18 @@ SignPiece SignCursor::take_piece() {
   return piece;
 }
 
-SignPiece SignCursor::next_run() {
+SignPiece SignCursor::take_run() {
   SignPiece run{next_is_plus(), 0, nullptr};
   while (!done() && next_is_plus() == run.plus) {
     if (const SignTail* tail = next_tail()) open_tail(first_digit_run(tail->digits));
     run.length += take_piece().length;
   }
-  stack_.push_back(run);
   return run;
+}
+
+SignPiece SignCursor::next_run() {
+  stack_.push_back(take_run());
+  return stack_.back();
 }
 
 void SignCursor::skip(const Ordinal& count) {
@@ -235,8 +243,10 @@ Signs SignCursor::take_counting(Ordinal count, bool minuses_count) {
       count = count - piece.length;
       taken.append(take_piece());
     } else if (piece.tail) {
-      if (digits > 2 * kMaxSignRuns) refuse_sign_runs();
-      open_tail(std::exchange(digits, 2 * digits));
+      // Unless the tail is stretched, it is known at once how many digits are needed at least.
+      const SignTail& tail = *piece.tail;
+      const Ordinal needed = tail.stretches.empty() ? count.divided_by(Ordinal::omega_to(tail.scale)).quotient : 0;
+      open_tail(needed + std::exchange(digits, 2 * digits));
     } else {
       taken.append(piece.plus, count);
       stack_.back().length = piece.length - count;
@@ -263,7 +273,6 @@ Signs SignCursor::take_common(SignCursor& other) {
       common.append(take_piece());
       other.take_piece();
     } else if (mine != nullptr && theirs != nullptr) {
-      if (digits > 2 * kMaxSignRuns) refuse_sign_runs();
       open_tail(digits);
       other.open_tail(std::exchange(digits, 2 * digits));
     } else {

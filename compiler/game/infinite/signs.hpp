@@ -15,6 +15,8 @@ namespace hb {
 
 /// The most runs of equal signs that are written out.
 inline constexpr std::size_t kMaxSignRuns = std::size_t{1} << 22;
+/// The most binary digits of a tail that are written out in one go.
+inline constexpr std::uint64_t kMaxTailDigits = std::uint64_t{1} << 21;
 
 /// How the signs of an exponent appear in those of a power of ω: each `ω^(p + 1)` times, where `p` counts the pluses
 /// before it, starting from `pluses`. In a negative term they are then `negated`.
@@ -73,11 +75,12 @@ class SignCursor {
   explicit SignCursor(const Signs& signs);
 
   bool done() const { return stack_.empty(); }
-  /// These four must not be called when it is done.
+  /// These five must not be called when it is done.
   bool next_is_plus() const { return stack_.back().plus; }
   const SignTail* next_tail() const { return stack_.back().tail.get(); }
   /// All of the equal signs that come next.
   SignPiece next_run();
+  SignPiece take_run();
   SignPiece take_piece();
 
   /// `count` must be at most the length of `next_run()`.
@@ -96,7 +99,7 @@ class SignCursor {
 
  private:
   Signs take_counting(Ordinal count, bool minuses_count);
-  void open_tail(std::uint64_t digits);
+  void open_tail(const Ordinal& digits);
   void push(const Signs& signs);
 
   std::vector<SignPiece> stack_;  ///< The next piece is the last.

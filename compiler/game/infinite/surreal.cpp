@@ -161,13 +161,17 @@ Surreal operator+(const Surreal& a, const Surreal& b) {
 
 Surreal multiply(const Surreal& a, const Surreal& b, Budget& budget) {
   if (a.is_zero() || b.is_zero()) return {};
-  check_number_size(a.terms().size() * b.form_->bits + b.terms().size() * a.form_->bits);
+  std::uint64_t bits = 0;
   std::map<Surreal, Real, std::greater<>> product;
   for (const SurrealTerm& first : a.terms()) {
     for (const SurrealTerm& second : b.terms()) {
       budget.poll();
-      Real& coefficient = product[first.exponent + second.exponent];
+      const auto [entry, is_new] = product.try_emplace(first.exponent + second.exponent);
+      Real& coefficient = entry->second;
+      if (is_new && !entry->first.is_zero()) bits += entry->first.form_->bits;
+      bits -= coefficient.bits();
       coefficient = coefficient + first.coefficient * second.coefficient;
+      check_number_size(bits += coefficient.bits());
     }
     check_normal_form(product.size(), 0);
   }

@@ -41,9 +41,11 @@ class SignExplainer {
   }
 
  private:
-  static constexpr std::size_t kMostPieces = 16;
+  static constexpr std::size_t kMostPieces = 24;
   static constexpr std::size_t kMostTerms = 12;
-  static constexpr std::uint64_t kShownDigits = 10;
+  static constexpr std::uint64_t kLongestShortRun = 6;
+  /// Of what goes on for ever, this many runs or signs are shown.
+  static constexpr std::uint64_t kShownStart = 5;
 
   template <class... Arguments>
   void say(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
@@ -56,18 +58,26 @@ class SignExplainer {
   std::string signs_text(const Surreal& number) { return text(signs_of(number, context_.budget)); }
 
   std::string repeated(const std::string& item, const Ordinal& count) {
-    if (count == 1) return item;
     return fmt::format("{}^{}", item,
                        count.is_finite() || count == Ordinal::omega() ? text(count) : "(" + text(count) + ")");
   }
 
+  /// Short runs are spelt out, and touch each other.
   std::string text(const Signs& signs) {
-    std::vector<std::string> words;
-    for (const SignPiece& piece : signs.pieces()) {
-      if (words.size() == kMostPieces) return fmt::format("{} ...", fmt::join(words, " "));
-      words.push_back(piece.tail ? tail_text(piece) : repeated(piece.plus ? "+" : "-", piece.length));
+    std::string line;
+    bool after_short_run = false;
+    for (const SignPiece& piece : signs.pieces().first(std::min(signs.pieces().size(), kMostPieces))) {
+      const bool is_short = piece.length <= kLongestShortRun;
+      if (!line.empty() && !(is_short && after_short_run)) line += ' ';
+      after_short_run = is_short;
+      const char sign = piece.plus ? '+' : '-';
+      if (is_short) {
+        line.append(*piece.length.to_u64(), sign);
+      } else {
+        line += piece.tail ? tail_text(piece) : repeated({sign}, piece.length);
+      }
     }
-    return fmt::format("{}", fmt::join(words, " "));
+    return signs.pieces().size() > kMostPieces ? line + " ..." : line;
   }
 
   std::string tail_text(const SignPiece& piece) {
@@ -79,11 +89,8 @@ class SignExplainer {
     tail.append(piece);
     SignCursor cursor(tail);
     Signs start;
-    while (start.pieces().size() < kShownDigits / 2) {
-      cursor.next_run();
-      start.append(cursor.take_piece());
-    }
-    return fmt::format("({} and so on, {} signs in all)", text(start), text(piece.length));
+    while (start.pieces().size() < kShownStart) start.append(cursor.take_run());
+    return fmt::format("({} ..., {} in all)", text(start), text(piece.length));
   }
 
   void explain_green(const Position& rest, const Value& load, const Value& above) {
@@ -102,23 +109,31 @@ class SignExplainer {
     const std::vector<Signs> blocks = sign_blocks_of(number, context_.budget);
     if (terms.size() > 1) say("They fall into {} blocks, one for each term of the normal form.", terms.size());
     for (std::size_t index = 0; index < std::min(terms.size(), kMostTerms); ++index) {
-      explain_term(terms[index], blocks[index], index > 0);
+      explain_term(terms[index], blocks[index], terms.size() == 1);
     }
     if (terms.size() > kMostTerms) say("The other {} blocks are read in the same way.", terms.size() - kMostTerms);
     if (terms.size() > 1) say("The terms add up to {}.", text(number));
   }
 
-  void explain_term(const SurrealTerm& term, const Signs& block, bool follows_another) {
+  bool leaves_signs_out(const Signs& block, const Surreal& term) {
+    SignCursor written(block);
+    SignCursor alone(signs_of(term, context_.budget));
+    written.take_common(alone);
+    return !written.done() || !alone.done();
+  }
+
+  void explain_term(const SurrealTerm& term, const Signs& block, bool is_whole) {
+    const std::string subject = is_whole ? "They spell" : "The block " + text(block) + " spells";
+    if (term.exponent.is_zero()) return explain_real(subject, term.coefficient, block);
     const bool negative = term.coefficient.sign() < 0;
     const Surreal coefficient(term.coefficient);
-    const std::string value = text(Surreal::monomial(term.coefficient, term.exponent));
-    if (term.exponent.is_zero()) return explain_real(term.coefficient, block);
+    const Surreal value = Surreal::monomial(term.coefficient, term.exponent);
     const Signs exponent = signs_of(term.exponent, context_.budget);
-    say("{} is {}:", text(block), value);
-    say("  the first sign makes the term {};", negative ? "negative" : "positive");
-    say("  the exponent {} has the signs {}, each stretched to {}^(p+1) edges, where p counts the + before it{}{};",
-        text(term.exponent), text(exponent), text(Ordinal::omega()), negative ? ", and then swapped" : "",
-        follows_another ? " (a - that the term before has forced is left out)" : "");
+    say("{} {}:", subject, text(value));
+    say("  the first sign makes it {};", negative ? "negative" : "positive");
+    say("  the exponent {} has the signs {}, and each takes {}^(p+1) edges, where p counts the + before it{};",
+        text(term.exponent), text(exponent), text(Ordinal::omega()), negative ? ", with + and - swapped" : "");
+    if (leaves_signs_out(block, value)) say("  each - of the exponent that the term before has forced is left out;");
     const Signs signs = signs_of(coefficient, context_.budget);
     const Ordinal copies = Ordinal::omega_to(exponent.pluses());
     if (signs.length() == 1) return say("  no signs are left, so the coefficient is {}.", text(coefficient));
@@ -126,13 +141,13 @@ class SignExplainer {
         copies == 1 ? "" : fmt::format(", each {} times", text(copies)));
   }
 
-  void explain_real(const Real& number, const Signs& block) {
-    say("{} is the real number {}{}", text(block), text(Surreal(number)), block.pieces().size() == 1 ? "." : ":");
+  void explain_real(const std::string& subject, const Real& number, const Signs& block) {
+    say("{} the real number {}{}", subject, text(Surreal(number)), block.pieces().size() == 1 ? "." : ":");
     if (block.pieces().size() == 1) return;
     const SignPiece& first = block.pieces()[0];
     SignCursor cursor(block);
     cursor.take_piece();
-    const Signs shown = cursor.take(kShownDigits / 2);
+    const Signs shown = cursor.take(kShownStart);
     std::string series = (first.plus ? "" : "-") + text(first.length);
     std::uint64_t denominator = 1;
     for (const SignPiece& run : shown.pieces()) {
