@@ -1,12 +1,4 @@
-if(NOT TARGET hb_language)
-  return()
-endif()
-hbush_module(cli hb_grammar hb_solver)
-foreach(module language library picture exchange)
-  if(TARGET hb_${module})
-    target_link_libraries(hb_cli PUBLIC hb_${module})
-  endif()
-endforeach()
+hbush_module(cli hb_language hb_picture hb_exchange)
 target_link_libraries(hb_cli PRIVATE dep::cli11 dep::json dep::editline absl::strings)
 set_source_files_properties(parse_arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

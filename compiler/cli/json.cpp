@@ -40,7 +40,7 @@ Json to_json(const Shown& shown) {
     json["upper"] = json_or_null(shown.upper);
   }
   if (!shown.source.empty()) json["source"] = shown.source;
-  if (shown.type != Type::List || !shown.whole) return json;
+  if (shown.type != Type::List || (shown.more_items && shown.exact) || !shown.whole) return json;
   Json items = Json::array();
   for (const Shown& item : shown.items) items.push_back(deep([&] { return to_json(item); }));
   json["items"] = std::move(items);

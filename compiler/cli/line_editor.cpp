@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <clocale>
+#include <csignal>
 #include <cstdio>
 #include <filesystem>
 #include <utility>
@@ -76,10 +77,16 @@ class LineEditor::Terminal {
         editor, EL_ADDFN, "complete", "Complete a name", +[](EditLine* of, int) { return self(of).complete(); });
     el_set(
         editor, EL_ADDFN, "abandon", "Abandon the line", +[](EditLine* of, int) { return self(of).abandon(); });
-    // While a line is being edited, Ctrl-C is a key and not a signal.
-    el_set(editor, EL_SETTY, "-d", "-intr", nullptr);
+    el_set(
+        editor, EL_ADDFN, "suspend", "Suspend hbush", +[](EditLine*, int) -> unsigned char {
+          std::raise(SIGTSTP);
+          return CC_REDISPLAY;
+        });
+    // While a line is being edited, Ctrl-C and Ctrl-Z are keys and not signals.
+    el_set(editor, EL_SETTY, "-d", "-isig", nullptr);
     for (const auto& [key, action] : {std::pair("^I", "complete"),
                                       {"^C", "abandon"},
+                                      {"^Z", "suspend"},
                                       {"^R", "em-inc-search-prev"},
                                       {"^W", "ed-delete-prev-word"},
                                       {"\\e[3~", "ed-delete-next-char"}}) {
@@ -90,6 +97,8 @@ class LineEditor::Terminal {
 
   Line read(std::string_view prompt) {
     prompt_ = prompt;
+    // libedit would show the prompt before the terminal is ready for keys.
+    el_set(editor_.get(), EL_PREP_TERM, 1);
     int size = 0;
     const char* typed = el_gets(editor_.get(), &size);
     const bool abandoned = std::exchange(abandoned_, false);

@@ -176,6 +176,8 @@ void finish_edge(const Match& match) {
   if (items.size() > 1)
     builder.reduce(Kind::StemGroup, match.height, {items.front().span().begin, items.back().span().end});
   if (!items.empty()) return;
+  const bool has_second_dash = character_at(match.text(), 0).size < match.span.size();
+  if (!has_second_dash) return builder.push({Kind::Error, match.span});
   Diagnostic diagnostic{.code = "missing-colour", .span = match.span, .message = "this edge has no colour"};
   for (const auto& [edge, colour] : {std::pair("-B-", "blue"), {"-R-", "red"}, {"-G-", "green"}}) {
     diagnostic.fixes.push_back({fmt::format("write `{}` for {}", edge, colour), {{match.span, edge}}});

@@ -43,8 +43,9 @@ void Reader::expected(Expected what) {
   if (!open_brackets_.empty()) place.opener = open_brackets_.back();
   if (builder_.has_too_many_errors()) {
     builder_.report({});
-  } else if (Diagnostic diagnostic = describe_stop(place);
-             diagnostic.code != "syntax" || offset() == unit_.begin || !builder_.has_error_at(last_token_.end)) {
+  } else if (Diagnostic diagnostic = describe_stop(place); diagnostic.code != "syntax" || what == Expected::Dash ||
+                                                           offset() == unit_.begin ||
+                                                           !builder_.has_error_at(last_token_.end)) {
     builder_.report(std::move(diagnostic));
   }
   stop();

@@ -136,6 +136,8 @@ class Adviser {
       hint("a stem's items need no commas, and a list is written in round brackets");
     } else if (is_digit(character_at(found_, 0).code)) {
       hint("a stem holds colours, as in `[B R^3]`, and a list is written in round brackets");
+    } else if (found_ == "*" && !is_digit(character_at(text(stop_.last_token), 0).code)) {
+      hint("a repeat is written `B^n`, or `B^(2 * n)` if its count is an expression");
     } else if (found_ == "/" || found_ == "*" || found_ == ".") {
       hint("a count that is an expression needs round brackets, as in `B^(2 * n)`");
     }
@@ -180,6 +182,11 @@ class Adviser {
     } else if (touches() && is_digit(character_at(text(stop_.last_token), 0).code) && !is_keyword(found_) &&
                (is_name_character(first, true) || is_opener(first))) {
       fix("write `*` to multiply", gap(), " * ");
+    } else if (follows("]") && found_ == "[") {
+      fix("write `+` to set them side by side", gap(), " + ");
+      fix("write `:` to set the second on top of the first", gap(), " : ");
+    } else if (follows("*") && is_name_character(first, false)) {
+      fix("remove the space: a nimber's size touches its star", gap(), "");
     } else if (stop_.expected == Expected::EndOfLine) {
       hint("each edge chain, `:`, `=` and `at` has a line of its own, or ends with `;`");
     } else if (found_ == "{" && stop_.expected == Expected::Then) {

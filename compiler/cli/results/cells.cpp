@@ -3,7 +3,11 @@
 namespace hb::cli {
 namespace {
 
+/// A range that is too long to list has only its text.
+bool is_unlisted(const Shown& list) { return list.exact && list.more_items && list.items.empty(); }
+
 Row table_row(const Shown& list, const CellStyle& style) {
+  if (is_unlisted(list)) return {style.value(list)};
   Row row;
   for (const Shown& item : list.items) {
     const std::string value = style.value(item);
@@ -28,6 +32,7 @@ std::string string_content(const Shown& string) {
 }
 
 std::vector<Row> rows_of(const Shown& list, const CellStyle& style) {
+  if (is_unlisted(list)) return {{style.value(list)}};
   const bool is_table = list.is_table();
   std::vector<Row> rows;
   for (const Shown& item : list.items) {

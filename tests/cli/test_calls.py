@@ -1,0 +1,74 @@
+"""Help, wrong calls, and the texts that are made from the commands' descriptions."""
+import re
+import shlex
+import subprocess
+
+from kit.programs import FolderTest, hbush
+
+
+class Calls(FolderTest):
+    def commands(self):
+        listing = hbush("--help").stdout.split("Commands:\n")[1].split("\n\n")[0]
+        return [line.split()[0] for line in listing.splitlines()]
+
+    def test_version(self):
+        self.assertRegex(hbush("--version").stdout, r"^hbush \d+\.\d+\.\d+\n$")
+
+    def test_every_command_has_help_with_examples(self):
+        self.assertLessEqual({"eval", "check", "fmt", "repl"}, set(self.commands()))
+        for command in self.commands():
+            with self.subTest(command):
+                done = hbush(command, "--help")
+                self.assertEqual(done.returncode, 0)
+                self.assertIn(f"Examples:\n  hbush {command}", done.stdout)
+                self.assertEqual(hbush("help", command).stdout, done.stdout)
+
+    def test_the_examples_that_need_no_file_work(self):
+        for command in self.commands():
+            for line in re.findall(r"^  hbush (.* -e '.*)$", hbush(command, "--help").stdout, re.MULTILINE):
+                with self.subTest(line):
+                    done = hbush(*shlex.split(line), cwd=self.folder)
+                    self.assertEqual((done.returncode, done.stderr), (0, ""))
+
+    def test_wrong_calls(self):
+        for call, cause in [
+            ("", "Usage:"),
+            ("evl", "did you mean `eval`"),
+            ("a.hb", "hbush eval a.hb"),
+            ("eval", "needs a file"),
+            ("eval -e", "needs a value"),
+            ("eval -e 1 --jsn", "did you mean `--json`"),
+            ("eval -e 1 --format xml", "one of text, csv, tex"),
+            ("eval -e 1 --json --format csv", "together"),
+            ("eval -e 1 --timeout -1", "a number of seconds"),
+            ("eval -e 1 --timeout nan", "a number of seconds"),
+            ("eval -e 1 --threads 0", "above 0"),
+            ("eval -e 1 --memory 1.5", "whole number"),
+            ("eval - -", "only once"),
+            ("eval none.hb", "no such file"),
+            ("eval '[B,R]'", "cannot read [B,R]: no such file\n  = hint: to give source text"),
+            ("check .", "no .hb file"),
+            ("draw -e '[B]' a b -o -", "one operand too many"),
+        ]:
+            with self.subTest(call):
+                done = hbush(*shlex.split(call), cwd=self.folder)
+                self.assertEqual((done.returncode, done.stdout), (2, ""))
+                self.assertIn(cause, done.stderr)
+
+    def test_an_operand_may_start_with_a_dash(self):
+        self.write("-a.hb", "[BR]")
+        self.assertEqual(hbush("eval", "--", "-a.hb", cwd=self.folder).stdout, "1/2\n")
+
+    def test_generated_texts_cover_every_command(self):
+        for kind in ("man", "bash", "zsh", "fish"):
+            text = hbush("--generate", kind).stdout
+            for word in (*self.commands(), "timeout"):
+                self.assertIn(word, text, kind)
+
+    def test_bash_completes(self):
+        script = hbush("--generate", "bash").stdout + 'COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _hbush; echo "${COMPREPLY[@]}"'
+        self.write("garden.hb", "")
+        for line, offered in [("ev", "eval"), ("eval --ti", "--timeout"), ("eval --format t", "text tex"), ("fmt g", "garden.hb")]:
+            done = subprocess.run(["bash", "-c", script, "-", "hbush", *line.split()], capture_output=True, text=True,
+                                  cwd=self.folder, timeout=30)
+            self.assertEqual(done.stdout, offered + "\n")

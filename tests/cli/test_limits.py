@@ -1,0 +1,96 @@
+"""Hostile sizes and failing outputs end with a value or a clear error."""
+import os
+import resource
+import subprocess
+
+from kit.programs import HBUSH, FolderTest, hbush
+
+MILLION = 1_000_000
+# Sanitizers reserve terabytes of address space.
+SANITIZED = os.environ.get("HBUSH_SANITIZED") == "1"
+
+
+def limit_address_space():
+    if not SANITIZED:
+        resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
+
+
+class Limits(FolderTest):
+    def assert_ends(self, status, phrase, *arguments, stdin=""):
+        done = hbush(*arguments, stdin=stdin, cwd=self.folder, preexec_fn=limit_address_space, timeout=300)
+        output = done.stdout[-2000:] + done.stderr[-2000:]
+        self.assertEqual(done.returncode, status, output)
+        self.assertIn(phrase, output)
+
+    def test_a_million_open_brackets(self):
+        for bracket in "([{":
+            self.assert_ends(1, "limit on nesting", "eval", "-", stdin=bracket * MILLION)
+
+    def test_deep_nesting_within_the_limit(self):
+        self.assert_ends(0, "1000\n", "eval", "-", stdin="[B" * 1000 + "]" * 1000)
+        self.assert_ends(0, "1000\n", "eval", "-", stdin="{" * 1000 + "0" + "|}" * 1000)
+        self.assert_ends(0, "[B [B", "fmt", "-", stdin="[B" * 600 + "]" * 600)
+
+    def test_a_sum_of_a_million_terms(self):
+        self.assert_ends(0, "500000\n", "eval", "-", stdin=" + ".join(["[BR]"] * MILLION))
+
+    def test_deep_calls(self):
+        self.assert_ends(0, "100000\n", "eval", "-e", "let f(n) = if n == 0 then 0 else 1 + f(n - 1); f(100000)")
+
+    def test_a_tower_of_powers(self):
+        self.assert_ends(1, "error[limit]", "eval", "-e", "2^2^2^2^2^2")
+
+    def test_a_large_nimber_and_its_options(self):
+        self.assert_ends(0, "*1000000", "eval", "-e", "*1000000 + up")
+        self.assert_ends(0, "*1000001", "eval", "-e", "left_options(*1000000 + up); right_options(*1000000 + up)")
+
+    def test_an_endless_sum(self):
+        self.assert_ends(3, "time ran out", "eval", "--timeout", "1", "-e", "sum(n % 3 for n in 1..10^18)")
+
+    def test_an_endless_list(self):
+        self.assert_ends(0, "cut short", "eval", "-e", "(-n for n in 1..10^18)")
+
+    def test_a_stalk_of_a_billion_edges(self):
+        self.assert_ends(0, "</svg>", "draw", "-e", "[G^1000000000]", "-o", "-")
+        self.assert_ends(1, "error[limit]", "moves", "-e", "[G^1000000000]")
+
+    def test_a_value_whose_braces_would_fill_gigabytes(self):
+        source = "[(GBR)^12] + up"
+        self.assert_ends(0, "cut short", "eval", "-e", source)
+        self.assert_ends(1, '"code":"limit"', "eval", "--json", "-e", source)
+
+    def test_imports_that_lead_nowhere(self):
+        self.write("a.hb", 'import "b.hb"')
+        self.write("b.hb", 'import "a.hb"')
+        self.assert_ends(1, "cycle", "eval", "a.hb")
+        self.assert_ends(1, "device", "eval", "-e", 'import "/dev/zero"')
+        self.assert_ends(1, "folder", "eval", "-e", 'import "."')
+
+    def test_a_file_past_the_limit(self):
+        with open(self.folder / "huge.hb", "wb") as file:
+            file.truncate((256 << 20) + 1)
+        self.assert_ends(1, "256 MB", "eval", "huge.hb")
+
+
+class FailingOutput(FolderTest):
+    def run_into(self, output):
+        return subprocess.run([HBUSH, "eval", "-e", "[BR]"], stdout=output, stderr=subprocess.PIPE, text=True, timeout=60)
+
+    def test_a_closed_pipe_ends_quietly(self):
+        reader, writer = os.pipe()
+        os.close(reader)
+        self.addCleanup(os.close, writer)
+        done = self.run_into(writer)
+        self.assertEqual((done.returncode, done.stderr), (2, ""))
+
+    def test_a_full_disk_is_reported(self):
+        with open("/dev/full", "w") as full:
+            done = self.run_into(full)
+        self.assertEqual(done.returncode, 2)
+        self.assertIn("No space left", done.stderr)
+
+    def test_a_failed_write_leaves_the_old_file_alone(self):
+        content = "1+1\n" * 1000
+        path = self.write("a.hb", content)
+        done = hbush("fmt", path, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)))
+        self.assertEqual((done.returncode, path.read_text(), list(self.folder.iterdir())), (2, content, [path]))
