@@ -73,20 +73,10 @@ std::string format_of_input(const Arguments& arguments) {
   return "hb";
 }
 
-/// Unlike a drawing, it leaves out no part of a long run.
-std::string whole_dot(const Position& position, Budget& budget) {
-  if (position.is_finite() && position.edge_count() > kMaxDrawnEdges) {
-    throw Failure("limit", fmt::format("this is past the limit of {} edges in a DOT file", kMaxDrawnEdges),
-                  "--to edges takes millions");
-  }
-  const Scene scene = compose_scene(flatten_for("a DOT file", position, budget), {}, budget);
-  return write_dot({&scene, 1}, Palette::Print);
-}
-
 std::string converted_text(Session& session, const Position& position, std::string_view format) {
   if (format == "cgsuite") return write_cgsuite(position, session.budget()) + "\n";
   if (format == "edges") return write_edge_list(position, session.budget());
-  if (format == "dot") return whole_dot(position, session.budget());
+  if (format == "dot") return write_dot(flatten_for("a DOT file", position, session.budget()));
   std::string source = position_source(position, kMaxFileBytes);
   if (source.size() > kMaxFileBytes) {
     throw Failure("limit", fmt::format("its source is past the limit on a file's size, {} MB", kMaxFileBytes >> 20));

@@ -44,6 +44,8 @@ std::string write_svg(std::span<const Scene> scenes, Palette palette);
 /// LaTeX that compiles alone, and can also be read with `\input`.
 std::string write_tikz(std::span<const Scene> scenes, Palette palette);
 std::string write_dot(std::span<const Scene> scenes, Palette palette);
+/// The graph as data, with no layout: one node for the ground, and exactly one edge for each edge.
+std::string write_dot(const FlatGraph& graph);
 
 /// A small SVG in mid-tones, of at most 60,000 bytes. Throws Failure "limit" if the position is too large for that.
 std::string thumbnail_svg(const Position& position, const EdgeNotes& notes, Budget& budget);

@@ -27,7 +27,7 @@ class ConvertTest(FolderTest):
                 self.assertEqual(self.value(self.convert(notation, "hb", there)), self.value(source))
 
     def test_dot_has_every_edge(self):
-        self.assertEqual(self.convert("hb", "dot", "[B^100 R]").count(" -- "), 101)
+        self.assertEqual(self.convert("hb", "dot", "[B^6000 R]").count(" -- "), 6001)
 
     def test_any_vertex_name_gives_sound_source(self):
         rows = "ground,for,B\nfor,New York,R\nNew York,v[2],R\nv[2],größe,B\ngröße,7.0,R\n7,} # x,B\n"

@@ -54,9 +54,10 @@ class CompileTest(LibraryTest):
 
         def seen(file):
             target = ("-e", f'import "{file}"', "house")
+            self.run_here("draw", *target, "-o", "house.svg")
             moves = json.loads(self.run_here("moves", "--json", *target).stdout)["moves"]
             return (self.run_here("convert", "--to", "hb", *target).stdout,
-                    self.run_here("convert", "--to", "dot", *target).stdout,
+                    (self.folder / "house.svg").read_text(),
                     [(move["edge"], move["player"], move["value"]) for move in moves])
 
         self.assertIn("roof at (0.5, 2)", seen("lib.hblib")[0])

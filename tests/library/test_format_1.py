@@ -1,0 +1,37 @@
+"""A library that was written once, in format 1, still means what its source does."""
+import shutil
+
+from kit.programs import ROOT
+from library.libraries import LibraryTest, query
+
+SAMPLE = ROOT / "tests" / "library" / "format-1"
+
+
+class FormatOneTest(LibraryTest):
+    def setUp(self):
+        super().setUp()
+        shutil.copytree(SAMPLE, self.folder, dirs_exist_ok=True)
+        self.run_here("compile", "inner.hb", "-o", "inner.hblib")
+        self.sample = self.folder / "sample.hblib"
+
+    def test_every_export_has_the_value_of_its_source(self):
+        self.assertEqual(query(self.sample, "PRAGMA user_version"), [(1,)])
+        names = [name for (name,) in query(self.sample, "SELECT name FROM definitions WHERE exported AND kind != 'function'")]
+        self.assertEqual(len(names), 19)
+        uses = "; ".join([*names, "tower(2, [B])", "edge_list(stem)", "edge_list(trimmed)", "cut(trimmed, 9)", "edges(bush)"])
+        self.assertEqual(self.values(f'import "sample.hblib"; {uses}'), self.values(f'import "sample.hb"; {uses}'))
+
+    def test_its_positions_are_those_of_its_source(self):
+        self.run_here("compile", "sample.hb", "-o", "fresh.hblib")
+
+        def described(library):
+            return [(match["name"], match["edges"], match["value"]) for match in self.found(library=library)]
+
+        self.assertEqual(described("sample.hblib"), described("fresh.hblib"))
+        placed = self.run_here("convert", "--to", "hb", "-e", 'import "sample.hblib"', "größe").stdout
+        self.assertIn("ground[1] at (-1, 0); roof at (0.5, 2.25)", placed)
+
+    def test_its_value_index_still_answers(self):
+        for name, value in query(self.sample, "SELECT name, value FROM catalogue WHERE item = 0"):
+            with self.subTest(name):
+                self.assertIn(name, [match["name"] for match in self.found(f"--value={value}", library="sample.hblib")])
