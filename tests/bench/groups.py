@@ -55,8 +55,9 @@ def fresh(bench: Bench) -> None:
         name = f"{kind} {size}"
         runs = [bench.solve(name, bench.generate("graphs.py", kind, size, seed))[0] for seed in range(101, 121)]
         slowest = max(runs, key=lambda run: run.seconds)
-        row(name, f"{sum(run.status == 0 for run in runs)} of {len(runs)}",
-            duration(statistics.median(run.seconds for run in runs)), slowest.time(), bench.within(name, slowest, seconds))
+        solved = f"{sum(run.status == 0 for run in runs)} of {len(runs)}"
+        median = duration(statistics.median(run.seconds for run in runs))
+        row(name, solved, median, slowest.time(), bench.within(name, slowest, seconds))
 
 
 def threads(bench: Bench) -> None:
@@ -164,5 +165,6 @@ def inner(bench: Bench) -> None:
 
 GROUPS: dict[str, Callable[[Bench], None]] = {
     group.__name__.replace("_", "-"): group
-    for group in (yardstick, blue_red, colours, fresh, threads, large, questions, anytime, moves, libraries, editor, inner)
+    for group in (yardstick, blue_red, colours, fresh, threads, large, questions, anytime, moves, libraries, editor,
+                  inner)
 }

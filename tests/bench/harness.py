@@ -127,6 +127,7 @@ class Bench:
         return text if met else f"{text}: **missed**"
 
     def within(self, name: str, run: Run, seconds: float, megabytes: int | None = None, status: int = 0) -> str:
-        text = (f"{seconds:g} s" if seconds >= 0.1 else f"{seconds * 1000:g} ms") + (f", {megabytes} MB" if megabytes else "")
+        text = f"{seconds:g} s" if seconds >= 0.1 else f"{seconds * 1000:g} ms"
+        text += f", {megabytes} MB" if megabytes else ""
         fits = megabytes is None or run.megabytes <= megabytes
         return self.target(name, text, run.status == status and run.seconds <= seconds and fits)

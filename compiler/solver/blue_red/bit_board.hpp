@@ -45,7 +45,9 @@ class BitBoard {
       owned_[edge.blue ? kBlue : kRed] |= bit(index);
     }
     for (unsigned index = 0; index < graph.edges.size(); ++index) {
-      touching_[index] = at_[graph.edges[index].from] | at_[graph.edges[index].to];
+      const NumberBlock::Edge& edge = graph.edges[index];
+      touching_[index] = at_[edge.from] | at_[edge.to];
+      earlier_twins_[index] = at_[edge.from] & at_[edge.to] & (bit(index) - 1);
     }
     whole_.edges = owned_[kBlue] | owned_[kRed];
     std::int64_t magnitude = kCapacity;
@@ -70,9 +72,13 @@ class BitBoard {
   static void for_each_load(const Block& block, Visit visit) {
     for_each_bit(block.loaded, [&](unsigned vertex) { visit(vertex, block.loads[vertex]); });
   }
+  /// Leaves out cuts that another of the side's cuts is sure to match.
   template <class Visit>
-  void for_each_edge(const Block& block, Side side, Visit visit) const {
-    for_each_bit(block.edges & owned_[side], visit);
+  void for_each_cut(const Block& block, Side side, Visit visit) const {
+    const Word own = block.edges & owned_[side];
+    for_each_bit(own, [&](unsigned edge) {
+      if ((earlier_twins_[edge] & own) == 0 && !starts_own_path(block, edge, own)) visit(edge);
+    });
   }
 
   Key key(const Block& block) const {
@@ -125,6 +131,14 @@ class BitBoard {
     Word edges;
     Word vertices;
   };
+
+  /// Whether the edge leaves the root and is followed, with no fork, by another own edge. Cutting either leaves the
+  /// same stub, which is in its owner's favour; cutting the second leaves it on the root, where it cannot fall.
+  bool starts_own_path(const Block& block, unsigned edge, Word own) const {
+    if ((at_[block.root] & bit(edge)) == 0) return false;
+    const Word next = (at_[both_ends_[edge] ^ block.root] & block.edges) ^ bit(edge);
+    return (next & (next - 1)) == 0 && (next & own & ~at_[block.root]) != 0;
+  }
 
   /// What the `usable` edges join to the root.
   Reach reach(const Block& block, Word usable) const {
@@ -179,6 +193,7 @@ class BitBoard {
   std::array<Word, kCapacity> at_{};                 ///< The edges at each vertex.
   std::array<Word, kCapacity> ends_{};               ///< The vertices of each edge.
   std::array<Word, kCapacity> touching_{};           ///< The edges that share a vertex with each edge.
+  std::array<Word, kCapacity> earlier_twins_{};      ///< The earlier edges with the same two ends.
   std::array<std::uint8_t, kCapacity> both_ends_{};  ///< The exclusive or of each edge's vertices.
   Block whole_{};
 };

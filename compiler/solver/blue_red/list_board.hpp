@@ -39,7 +39,7 @@ class ListBoard {
     }
   }
   template <class Visit>
-  static void for_each_edge(const Block& block, Side side, Visit visit) {
+  static void for_each_cut(const Block& block, Side side, Visit visit) {
     for (unsigned edge = 0; edge < block.edges.size(); ++edge) {
       if (block.edges[edge].blue == (side == kBlue)) visit(edge);
     }

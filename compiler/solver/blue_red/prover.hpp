@@ -115,7 +115,7 @@ class Prover {
       if (node.known.reaches(side, target)) return true;
     }
     Moves moves;
-    board_.for_each_edge(node.block, mover, [&](unsigned edge) { moves.push_back({edge, false}); });
+    board_.for_each_cut(node.block, mover, [&](unsigned edge) { moves.push_back({edge, false}); });
     // A move in a load costs the block no more than it costs the load. So if one is as cheap as the move in the
     // target, and fails, then the move in the target fails too.
     bool has_cheaper_move = false;
