@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "language/check/analysis.hpp"
+#include "language/evaluation/show.hpp"
 #include "language/evaluation/texts.hpp"
 #include "language/evaluation/time_sharing.hpp"
 
@@ -54,6 +55,8 @@ class Run {
     for (std::size_t index = reported_; index < jobs_.size() && !shortage_of(budget_); ++index) {
       Job& job = jobs_[index];
       if (job.settled) continue;
+      // A quick statement's share ends before it would look at the memory, which many of them can fill.
+      attempt(evaluator_, [&] { budget_.poll(); });
       const Turn turn{round, unfinished_, waiting--,
                       job.module->statements()[job.statement].span.size() * kSecondsForEachByte};
       Budget share(budget_, turn.seconds(budget_));

@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 
 #include "game/notation.hpp"
+#include "game/short/arithmetic.hpp"
 #include "game/short/measures.hpp"
 #include "language/builtins/call.hpp"
+#include "solver/summands.hpp"
 
 namespace hb {
 namespace {
@@ -22,9 +24,41 @@ Datum run_measure(BuiltinCall& call) {
   return Datum(Value(kMeasure(call.context(), call.short_game(0))));
 }
 
-template <Game (*kFunction)(Context&, Game)>
-Datum run_on_game(BuiltinCall& call) {
-  return Datum(Value::from_game(call.context().store, kFunction(call.context(), call.short_game(0))));
+Datum run_reduced(BuiltinCall& call) {
+  return Datum(Value::from_game(call.context().store, reduced(call.context(), call.short_game(0))));
+}
+
+/// For a measure that adds up over sums: measuring the parts spares the canonical form of the whole. None unless the
+/// argument is a position, and `measure` gives something for each of its parts.
+template <class Measure>
+std::optional<Game> measure_parts(BuiltinCall& call, Measure measure) {
+  const Position* position = call.datum(0).position();
+  if (position == nullptr || !position->is_finite()) return std::nullopt;
+  Context& context = call.context();
+  Solver& solver = call.interpreter().solver();
+  std::vector<Game> measures;
+  for (const Summand& summand : summands_of(*position, solver.memory(), call.budget())) {
+    const std::optional<Game> each =
+        measure(require_short(context, solver.value(summand.position, call.budget()), call.name()));
+    if (!each) return std::nullopt;
+    measures.push_back(multiply(context, summand.times, *each));
+  }
+  return add_all(context, measures);
+}
+
+Datum run_mean(BuiltinCall& call) {
+  Context& context = call.context();
+  const auto measure = [&](Game part) { return std::optional(context.store.number(mean(context, part))); };
+  const std::optional<Game> total = measure_parts(call, measure);
+  return Datum(total ? Value::from_game(context.store, *total) : Value(mean(context, call.short_game(0))));
+}
+
+Datum run_atomic_weight(BuiltinCall& call) {
+  Context& context = call.context();
+  const std::optional<Game> total = measure_parts(call, [&](Game part) {
+    return context.store.is_all_small(part) ? std::optional(atomic_weight(context, part)) : std::nullopt;
+  });
+  return Datum(Value::from_game(context.store, total ? *total : atomic_weight(context, call.short_game(0))));
 }
 
 Datum run_cool(BuiltinCall& call) {
@@ -89,7 +123,7 @@ std::vector<Builtin> game_builtins() {
        {game},
        Type::Game,
        "What a short game is worth on average, in a sum of many copies.",
-       run_measure<mean>},
+       run_mean},
       {"temperature",
        {game},
        Type::Game,
@@ -99,7 +133,7 @@ std::vector<Builtin> game_builtins() {
        {game},
        Type::Game,
        "About how many copies of `up` an all-small game is worth.",
-       run_on_game<atomic_weight>},
+       run_atomic_weight},
       {"cool",
        {game, amount},
        Type::Game,
@@ -114,7 +148,7 @@ std::vector<Builtin> game_builtins() {
        {game},
        Type::Game,
        "The simplest game that is infinitesimally close to a short game.",
-       run_on_game<reduced>},
+       run_reduced},
       {"abs", {number}, Type::Game, "Whichever of `x` and `-x` is not negative.", run_on_value<abs>},
       {"floor", {number}, Type::Game, "The greatest whole number that is at most `x`.", run_on_value<floor>},
       {"sqrt", {number}, Type::Game, "The exact square root of a number.", run_on_value<sqrt>},
