@@ -121,6 +121,15 @@ Cells LibraryFile::verified_cells(Table table, std::int64_t id) const {
   return *std::move(cells);
 }
 
+void LibraryFile::verify_every_row(Budget& budget) const {
+  for (std::size_t table = 0; table < header_.row_counts.size(); ++table) {
+    for (std::int64_t id = 1; id <= header_.row_counts[table]; ++id) {
+      budget.poll();
+      verified_cells(static_cast<Table>(table), id);
+    }
+  }
+}
+
 std::int64_t LibraryFile::first_row_not(Table table, const std::function<bool(std::int64_t)>& before) const {
   std::int64_t low = 1;
   for (std::int64_t high = row_count(table) + 1; low < high;) {

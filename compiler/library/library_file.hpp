@@ -35,6 +35,8 @@ class LibraryFile {
     return *std::move(row);
   }
 
+  void verify_every_row(Budget& budget) const;
+
   /// Searches a sorted table for the first id whose row is not `before` what is wanted; one past the last if none.
   std::int64_t first_row_not(Table table, const std::function<bool(std::int64_t id)>& before) const;
 

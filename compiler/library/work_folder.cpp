@@ -77,10 +77,15 @@ std::filesystem::path WorkFolder::begin_draft() {
   }
   std::filesystem::create_directory(folder_, error);
   if (error) throw unwritable(error == std::errc::file_exists ? folder_.string() + " is in the way" : error.message());
+  remove_drafts();
+  return folder_ / fmt::format("{}{}", kDraftPrefix, platform::process_id());
+}
+
+void WorkFolder::remove_drafts() {
+  std::error_code error;
   for (const auto& entry : std::filesystem::directory_iterator(folder_, error)) {
     if (entry.path().filename().string().starts_with(kDraftPrefix)) std::filesystem::remove(entry.path(), error);
   }
-  return folder_ / fmt::format("{}{}", kDraftPrefix, platform::process_id());
 }
 
 void WorkFolder::log(std::string_view term, std::string_view value, bool at_once) {
@@ -106,6 +111,7 @@ void WorkFolder::flush() {
 
 void WorkFolder::clear() {
   log_.close();
+  remove_drafts();
   std::error_code no_log;
   std::filesystem::remove(log_path_, no_log);
 }

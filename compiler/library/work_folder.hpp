@@ -33,6 +33,8 @@ class WorkFolder {
   void clear();
 
  private:
+  void remove_drafts();
+
   std::filesystem::path library_;
   std::filesystem::path folder_;
   std::filesystem::path log_path_;

@@ -85,6 +85,13 @@ class CompileTest(LibraryTest):
         again = self.compile('let c = [GGGG]\nlet b = graph { ground -B- y -R- ground; y at (2, 2) }\nlet a = graphs(3, "BR")')
         self.assertIn("1 solved and 129 reused", again.stdout)
 
+    def test_a_change_in_an_import_alone_is_noticed(self):
+        self.compile_course()
+        self.assertIn("0 solved and 47 reused", self.compile(COURSE).stdout)
+        self.write("leg.hb", "let leg = [BRR]")
+        self.assertIn("1 solved and 46 reused", self.compile(COURSE).stdout)
+        self.assertEqual(self.values('import "lib.hblib"; table'), ["1/2"])
+
     def test_an_error_or_a_failed_assertion_writes_nothing(self):
         for source in ("let a = [B]\nassert a == 2", "let a = nowhere", "let a = ([B^(2 - n)] for n in 1..3)",
                        "let a = [G B^omega]", "let a = [B]\n1/0"):

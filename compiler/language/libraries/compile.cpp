@@ -30,6 +30,7 @@ class LibraryCompiler {
 
   CompileReport compile(std::span<const ModulePtr> sources) && {
     announce({"reading"});
+    if (keep_if_current(sources)) return std::move(report_);
     known_.load_library(work_.library(), budget_);
     known_.load_log(work_, budget_);
     plan_ = plan_library(evaluator_, sources, budget_, [&](std::int64_t count) { announce({"listing", count}); });
@@ -52,6 +53,28 @@ class LibraryCompiler {
 
   void announce(const CompileProgress& progress) const {
     if (options_.progress) options_.progress(progress);
+  }
+
+  /// An undamaged library of these very sources has passed their checks, and is what would be written again.
+  bool keep_if_current(std::span<const ModulePtr> sources) {
+    try {
+      const LibraryFile old(work_.library());
+      const HeaderRow& header = old.header();
+      if (header.generator != library_generator() || header.shard != options_.shard.index ||
+          header.shards != options_.shard.count ||
+          !header.fingerprint.bytes.starts_with(fingerprint_sources(evaluator_, sources, budget_))) {
+        return false;
+      }
+      old.verify_every_row(budget_);
+      report_.reused = old.row_count(Table::Positions);
+    } catch (const Failure&) {
+      return false;
+    }
+    // Build tools go by the time.
+    std::error_code read_only;
+    std::filesystem::last_write_time(work_.library(), std::filesystem::file_time_type::clock::now(), read_only);
+    work_.clear();
+    return true;
   }
 
   void add_error(CompileError error) {

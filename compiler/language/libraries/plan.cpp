@@ -28,15 +28,20 @@ class LibraryPlanner {
   LibraryPlanner(Evaluator& evaluator, Budget& budget, const std::function<void(std::int64_t)>& listed)
       : evaluator_(evaluator), budget_(budget), listed_(listed) {}
 
-  LibraryPlan plan(std::span<const ModulePtr> sources) && {
+  std::string add_sources(std::span<const ModulePtr> sources) {
     folder_ = sources.front()->source().path.parent_path();
     plan_.outline.modules.push_back({std::string(kLibraryModuleKind)});
-    for (const ModulePtr& source : sources) add_source(*source);
-    for (const ModulePtr& source : sources) add_statements(source);
+    for (const ModulePtr& source : sources) absorb(std::to_string(add_source(*source)));
     for (const ModuleRow& module : plan_.outline.modules) absorb_row(Table::Modules, module);
     for (const LinkRow& import : plan_.outline.imports) absorb_row(Table::Imports, import);
+    return std::string(fingerprint_.bytes());
+  }
+
+  LibraryPlan plan(std::span<const ModulePtr> sources) && {
+    plan_.fingerprint.bytes = add_sources(sources);
+    for (const ModulePtr& source : sources) add_statements(source);
     for (const DefinitionRow& definition : plan_.outline.definitions) absorb_row(Table::Definitions, definition);
-    plan_.fingerprint = {std::string(fingerprint_.bytes())};
+    plan_.fingerprint.bytes += fingerprint_.bytes();
     return std::move(plan_);
   }
 
@@ -59,7 +64,10 @@ class LibraryPlanner {
     plan_.outline.modules.push_back(
         {std::string(kSourceModuleKind), stored_name(module), std::string(module.text().text())});
     for (const Import& import : module.imports()) {
-      if (import.standard) continue;
+      if (import.standard) {
+        absorb(import.module->text().text());
+        continue;
+      }
       const std::int64_t target =
           import.library ? add_library(*import.library->library()) : deep([&] { return add_source(*import.module); });
       plan_.outline.imports.push_back({id, import.written, target});
@@ -190,7 +198,7 @@ class LibraryPlanner {
 
   Evaluator& evaluator_;
   Budget& budget_;
-  const std::function<void(std::int64_t)>& listed_;
+  std::function<void(std::int64_t)> listed_;
   LibraryPlan plan_;
   Digest fingerprint_;
   std::filesystem::path folder_;
@@ -201,6 +209,10 @@ class LibraryPlanner {
 };
 
 }  // namespace
+
+std::string fingerprint_sources(Evaluator& evaluator, std::span<const ModulePtr> sources, Budget& budget) {
+  return LibraryPlanner(evaluator, budget, {}).add_sources(sources);
+}
 
 LibraryPlan plan_library(Evaluator& evaluator, std::span<const ModulePtr> sources, Budget& budget,
                          const std::function<void(std::int64_t)>& listed) {

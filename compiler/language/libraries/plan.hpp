@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "language/evaluator.hpp"
@@ -45,6 +46,9 @@ struct LibraryPlan {
   std::vector<SourceStatement> checks;
   std::vector<CompileError> errors;
 };
+
+/// How a plan's fingerprint starts: a hash of the sources and all that they import. It evaluates nothing.
+std::string fingerprint_sources(Evaluator& evaluator, std::span<const ModulePtr> sources, Budget& budget);
 
 /// Builds every exported position, and solves only what that needs. `sources` have no errors of their own.
 /// `listed` is told the count of positions so far.
