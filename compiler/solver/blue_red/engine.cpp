@@ -1,7 +1,6 @@
 #include "solver/blue_red/engine.hpp"
 
 #include <limits>
-#include <shared_mutex>
 
 #include "solver/blue_red/bit_board.hpp"
 #include "solver/blue_red/list_board.hpp"
@@ -58,7 +57,7 @@ class BoardEngine final : public Engine {
     const Habits start = habits_;
     Range<Dyadic> range;
     parallel_for(budget, budget.threads(), [&](std::size_t /*thread*/, Budget& share) {
-      const std::shared_lock searching(team.table_in_use);
+      const Team::Member member(team);
       if (team.finished) return;
       Habits habits = start;
       try {

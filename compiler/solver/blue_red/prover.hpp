@@ -51,18 +51,21 @@ class Prover {
   Prover& operator=(const Prover&) = delete;
   ~Prover() { report_work(); }
 
-  /// Fills in the node from its block.
-  void look_up(Node& node) {
+  /// Fills in the node from its block alone.
+  void survey(Node& node) {
     node.key = board_.key(node.block);
     node.hash = Board::hash(node.key);
     table_.prefetch(node.hash);
-    Survey<Number> survey = board_.survey(node.block);
-    node.known = std::move(survey.range);
-    node.guess = survey.guess;
+    Survey<Number> found = board_.survey(node.block);
+    node.known = std::move(found.range);
+    node.guess = found.guess;
+  }
+  void recall(Node& node) {
     if (!node.known.is_exact()) table_.recall(node.key, node.hash, node.known);
   }
 
   Number value(Node& node) {
+    recall(node);
     while (!node.known.is_exact()) {
       const Number target = pivot(node.known, node.guess);
       if (reaches(node, kBlue, target)) reaches(node, kRed, -target);
@@ -91,6 +94,11 @@ class Prover {
     make_room();
     budget_.poll();
     if (team_ != nullptr ? team_->finished.load(std::memory_order_relaxed) : work_ > quota_) throw Recalled();
+  }
+
+  /// Call between operations on numbers, which can be slow on the board that polls at every position.
+  void poll_if_slow() {
+    if constexpr (Board::kWorkBetweenPolls == 1) budget_.poll();
   }
 
   const Board& board() const { return board_; }
@@ -144,7 +152,7 @@ class Prover {
     std::optional<Move> winner;
     for (const Move& move : moves) {
       Remains<Prover> remains = play(node.block, mover, move);
-      const Known known = remains.known();
+      const Known known = remains.known_about(mover, goal);
       node.known.raise(mover, known.least[mover], true);
       if (known.reaches(mover, goal)) {
         winner = move;
@@ -193,9 +201,7 @@ class Prover {
     if (team_ == nullptr || positions_ >= 256) report_work();
     if (!table_.wants_to_grow()) return;
     if (team_ == nullptr) return table_.grow(budget_);
-    team_->pause([&] {
-      if (table_.wants_to_grow()) table_.grow(budget_);
-    });
+    team_->pause([&] { return table_.wants_to_grow(); }, [&] { table_.grow(budget_); });
   }
 
   const Board& board_;

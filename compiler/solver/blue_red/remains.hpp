@@ -31,13 +31,15 @@ class Remains {
       const unsigned root = pieces.root(piece);
       if (piece == core) {
         pieces.copy_block(piece, core_.block);
-        prover.look_up(core_);
+        prover.survey(core_);
         foot = core_foot_ = root;
       } else if (core && piece > *core && pieces.carries(piece, foot)) {
         carriers_.push_back(piece);
         foot = root;
       } else {
         pieces.set_load(root, pieces.load(root) + value_of(piece));
+        // A long stalk would otherwise keep the value of each of its tops.
+        if (pieces.is_bridge(piece)) pieces.set_load(pieces.bridge_tip(piece), Number(0));
       }
     }
     beside_ = pieces.load(foot);
@@ -47,7 +49,7 @@ class Remains {
   Remains(Prover& prover, const Block& block, unsigned vertex, const Number& load) : prover_(prover) {
     core_.block = block;
     Board::set_load(core_.block, vertex, load);
-    prover.look_up(core_);
+    prover.survey(core_);
   }
 
   /// Whether no search is left to do.
@@ -59,7 +61,18 @@ class Remains {
     return {{whole(kBlue, core.least[kBlue]), whole(kRed, core.least[kRed])}, core.strict};
   }
 
-  /// `known` is what known() gave.
+  /// Goes to the table, which is seldom in the processor's cache, only if counting does not settle the question.
+  Known known_about(Side side, const Number& target) {
+    if (!has_core_) return known();
+    if (carriers_.empty()) {
+      Known counted = known();
+      if (counted.reaches(side, target) || counted.misses(side, target)) return counted;
+    }
+    prover_.recall(core_);
+    return known();
+  }
+
+  /// `known` is what is known of the whole.
   float guess(const Known& known) const {
     const float lowest = roughly(known.least[kBlue]);
     if (!has_core_) return lowest;
@@ -71,6 +84,7 @@ class Remains {
 
   bool reaches(Side side, const Number& target) {
     if (!has_core_) return for_side(side, beside_) >= target;
+    prover_.recall(core_);
     if (carriers_.empty()) return prover_.reaches(core_, side, target - for_side(side, beside_));
     Number enough = -core_.known.least[other(side)].floor();
     Number too_little = core_.known.least[side].floor();
@@ -102,12 +116,13 @@ class Remains {
 
   Number value_of(unsigned piece) {
     if (pieces_->is_bridge(piece)) {
+      prover_.poll_if_slow();
       const Side side = pieces_->bridge_side(piece);
       return for_side(side, on_blue_edge(for_side(side, pieces_->load(pieces_->bridge_tip(piece)))));
     }
     typename Prover::Node node;
     pieces_->copy_block(piece, node.block);
-    prover_.look_up(node);
+    prover_.survey(node);
     return prover_.value(node);
   }
 

@@ -53,6 +53,12 @@ class BlueRedSearch::State {
 
   int compare(const Dyadic& threshold, Budget& budget) {
     const Dyadic target = threshold - on_root_;
+    // Coarser neighbours usually settle it, and need no wider numbers.
+    for (std::int64_t bits = 0; bits < target.exponent(); bits = 4 * bits + 8) {
+      const Dyadic scaled = target.scaled(bits);
+      if (reaches(kBlue, scaled.ceil().scaled(-bits), budget)) return 1;
+      if (reaches(kRed, -scaled.floor().scaled(-bits), budget)) return -1;
+    }
     if (!reaches(kBlue, target, budget)) return -1;
     return reaches(kRed, -target, budget) ? 0 : 1;
   }

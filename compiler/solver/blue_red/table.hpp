@@ -4,9 +4,8 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
-#include <memory>
-#include <new>
 #include <thread>
+#include <vector>
 
 #include "solver/blue_red/range.hpp"
 #include "support/budget.hpp"
@@ -22,15 +21,15 @@ class Table {
   using Known = Range<typename Board::Number>;
 
   explicit Table(std::size_t key_heap_bytes)
-      : bucket_bytes_(sizeof(Bucket) + kWays * key_heap_bytes), buckets_(std::make_unique<Bucket[]>(size_)) {}
+      : bucket_bytes_(sizeof(Bucket) + kWays * key_heap_bytes), buckets_(kFirstBuckets) {}
 
-  void prefetch(std::uint64_t hash) const {
+  void prefetch(std::uint64_t hash) {
     __builtin_prefetch(&bucket_of(hash));
     __builtin_prefetch(&bucket_of(hash).entries.back());
   }
 
   /// Narrows `known` by what the table holds.
-  void recall(const Key& key, std::uint64_t hash, Known& known) const {
+  void recall(const Key& key, std::uint64_t hash, Known& known) {
     Bucket& bucket = bucket_of(hash);
     const Lock lock(bucket);
     const unsigned way = bucket.find(key);
@@ -50,19 +49,25 @@ class Table {
   }
 
   void count_filled(std::size_t count) { filled_.fetch_add(count, std::memory_order_relaxed); }
-  bool wants_to_grow() const { return may_grow_ && filled_.load(std::memory_order_relaxed) > size_ * kWays / 2; }
+  bool wants_to_grow() const {
+    return may_grow_ && filled_.load(std::memory_order_relaxed) > buckets_.size() * kWays / 2;
+  }
 
   /// Takes more room if the budget has plenty left. If the budget ends meanwhile, the table stays as it was.
   void grow(Budget& budget) {
-    const std::size_t size = size_ * (size_ * bucket_bytes_ < kSmallBytes ? 4 : 2);
+    const std::size_t size = buckets_.size() * (buckets_.size() * bucket_bytes_ < kSmallBytes ? 4 : 2);
     const std::size_t bytes = size * bucket_bytes_;
-    std::unique_ptr<Bucket[]> larger;
-    // A quarter is left for whatever else runs under the budget.
-    if (bytes < kSmallBytes || bytes < budget.spare_bytes() / 4 * 3) larger = allocate(size);
-    may_grow_ = larger != nullptr;
+    // Half is left for whatever else runs under the budget.
+    may_grow_ = bytes < kSmallBytes || bytes < budget.spare_bytes() / 2;
     if (!may_grow_) return;
-    for (std::size_t index = 0; index < size_; ++index) {
-      if (index % 256 == 0) budget.poll();
+    std::vector<Bucket> larger;
+    larger.reserve(size);
+    while (larger.size() < size) {
+      budget.poll();
+      larger.resize(std::min(size, larger.size() + kBucketsBetweenPolls));
+    }
+    for (std::size_t index = 0; index < buckets_.size(); ++index) {
+      if (index % kBucketsBetweenPolls == 0) budget.poll();
       const Bucket& bucket = buckets_[index];
       for (unsigned way = 0; way < kWays && bucket.efforts[way] != 0; ++way) {
         const Key& key = bucket.entries[way].key;
@@ -70,13 +75,14 @@ class Table {
       }
     }
     buckets_ = std::move(larger);
-    size_ = size;
   }
   /// A new budget may have more room than the last.
   void allow_growth() { may_grow_ = true; }
 
  private:
   static constexpr unsigned kWays = 3;
+  static constexpr std::size_t kFirstBuckets = 16;
+  static constexpr std::size_t kBucketsBetweenPolls = 256;
   static constexpr std::size_t kSmallBytes = std::size_t{1} << 20;
 
   struct Entry {
@@ -85,7 +91,7 @@ class Table {
   };
 
   struct alignas(64) Bucket {
-    std::atomic<bool> locked = false;
+    bool locked = false;
     std::array<std::uint8_t, kWays> efforts{};  ///< 0 marks an empty way, and those come last.
     std::array<std::uint8_t, kWays> strict{};   ///< A bit for each side.
     std::array<Entry, kWays> entries;
@@ -122,18 +128,14 @@ class Table {
     ~Lock() { locked_.store(false, std::memory_order_release); }
 
    private:
-    std::atomic<bool>& locked_;
+    std::atomic_ref<bool> locked_;
   };
 
-  static std::unique_ptr<Bucket[]> allocate(std::size_t size) {
-    return std::unique_ptr<Bucket[]>(new (std::nothrow) Bucket[size]);
-  }
-  Bucket& bucket_of(std::uint64_t hash) const { return buckets_[hash & (size_ - 1)]; }
+  Bucket& bucket_of(std::uint64_t hash) { return buckets_[hash & (buckets_.size() - 1)]; }
 
   std::size_t bucket_bytes_;
-  std::size_t size_ = 16;
   bool may_grow_ = true;
-  std::unique_ptr<Bucket[]> buckets_;
+  std::vector<Bucket> buckets_;  ///< A power of two of them.
   alignas(64) std::atomic<std::size_t> filled_ = 0;
 };
 

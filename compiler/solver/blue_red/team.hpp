@@ -2,9 +2,9 @@
 
 #include <array>
 #include <atomic>
+#include <condition_variable>
 #include <cstdint>
 #include <mutex>
-#include <shared_mutex>
 
 namespace hb::blue_red {
 
@@ -24,24 +24,45 @@ class Claims {
 };
 
 /// What the threads that answer one question share.
-struct Team {
+class Team {
+ public:
+  /// Counts a thread as searching for as long as it lives.
+  class Member {
+   public:
+    explicit Member(Team& team) : team_(team) { team_.count_searchers(1); }
+    Member(const Member&) = delete;
+    Member& operator=(const Member&) = delete;
+    ~Member() { team_.count_searchers(-1); }
+
+   private:
+    Team& team_;
+  };
+
+  /// For members: if `needed()` still holds once all the others have paused too or left, runs `work`.
+  template <class Needed, class Work>
+  void pause(Needed needed, Work work) {
+    std::unique_lock lock(mutex_);
+    ++paused_;
+    changed_.wait(lock, [&] { return paused_ == searchers_ || !needed(); });
+    --paused_;
+    changed_.notify_all();
+    if (needed()) work();
+  }
+
   Claims claims;
-  /// Each thread holds this while it searches, and lets go for the table to grow.
-  std::shared_mutex table_in_use;
   std::atomic<bool> finished = false;
 
-  /// Runs `work` once every other thread has paused too, or left.
-  template <class Work>
-  void pause(Work work) {
-    struct Resume {
-      std::shared_mutex& mutex;
-      ~Resume() { mutex.lock_shared(); }
-    };
-    table_in_use.unlock_shared();
-    const Resume resume{table_in_use};
-    const std::scoped_lock alone(table_in_use);
-    work();
+ private:
+  void count_searchers(int change) {
+    const std::scoped_lock lock(mutex_);
+    searchers_ += change;
+    changed_.notify_all();
   }
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  int searchers_ = 0;
+  int paused_ = 0;
 };
 
 }  // namespace hb::blue_red
