@@ -68,3 +68,11 @@ build_jobs() {
   gigabytes=${gigabytes:-$cores}
   echo $((gigabytes < 1 ? 1 : gigabytes < cores ? gigabytes : cores))
 }
+
+sanitizer_packages=(clang libclang-rt-dev catch2 python3)
+
+# build_sanitized [-- TARGET...]: one build under AddressSanitizer and UBSan serves the unit tests and the fuzzers.
+build_sanitized() {
+  CXX=clang++ build "$root/build-sanitized" -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG="-O1 -gline-tables-only" \
+    -DHBUSH_SANITIZE=address,undefined -DHBUSH_FUZZERS=ON -DHBUSH_TESTS=ON -DHBUSH_PORTABLE=OFF ${CI:+-DHBUSH_WERROR=ON} "$@"
+}

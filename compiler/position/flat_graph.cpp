@@ -115,12 +115,9 @@ class Flattener {
   }
 
   Vertex write_signs(const Position& term, Vertex foot, Manner manner) {
-    // Nothing repeats, so it takes more edges to show what the stalk is like.
-    const std::uint64_t shown = std::max(*options_.longest_run, options_.kept);
-    for (std::uint64_t index = 0; index < shown; ++index) {
-      foot = add_edge(foot, vertices_.add(), term.number_stalk().colour_after(index), {}, manner);
-    }
-    const Ordinal hidden = term.edge_count() - shown;
+    const Position opening = term.number_stalk().opening();
+    foot = write(opening, foot, manner);
+    const Ordinal hidden = term.edge_count() - opening.edge_count();
     return elide({foot, vertices_.add(), Position(), term.edge_count(), 0, hidden, term.colours()}, hidden, manner);
   }
 

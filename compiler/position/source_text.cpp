@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "position/blocks.hpp"
@@ -79,7 +80,9 @@ class SourceWriter {
       if (kind == Position::Kind::Negative) return expression(term.part(), !negated);
       if (kind == Position::Kind::Branch && term.has_childish_part()) return expression(term.part(), negated);
       if (kind == Position::Kind::Sum) return sum(term, negated);
-      if (kind == Position::Kind::Graph && !reads_better_as_stem(term.graph())) return graph(term, negated);
+      if (kind == Position::Kind::Graph) {
+        return reads_better_as_stem(term.graph()) ? forest(term, negated, true) : graph(term, negated);
+      }
       if (kind == Position::Kind::Multiple) {
         text_ += term.count().to_string() + " * ";
         const bool is_sum = term.part().has_childish_part() || !term.part().has_top();
@@ -112,7 +115,7 @@ class SourceWriter {
   }
 
   void start_item() {
-    if (std::string_view("[(-").find(text_.back()) == std::string_view::npos) text_ += ' ';
+    if (std::string_view("[(- ").find(text_.back()) == std::string_view::npos) text_ += ' ';
   }
 
   /// Writes a term as the items of a stem.
@@ -120,7 +123,8 @@ class SourceWriter {
     if (full() || term.is_empty()) return;
     deep([&] {
       if (term.kind() == Position::Kind::Negative) return items(term.part(), !negated);
-      if (term.kind() == Position::Kind::Graph && reads_better_as_stem(term.graph())) return forest(term, negated);
+      if (term.kind() == Position::Kind::Graph && reads_better_as_stem(term.graph()))
+        return forest(term, negated, false);
       const auto standing = std::ranges::count_if(term.parts(), [](const Position& part) { return !part.is_empty(); });
       if (term.kind() == Position::Kind::Chain || (term.kind() == Position::Kind::Sum && standing == 1)) {
         for (const Position& part : term.parts()) items(part, negated);
@@ -160,7 +164,8 @@ class SourceWriter {
 
   void letter(Colour colour, bool negated) { text_ += colour_letter(negated ? opposite(colour) : colour); }
 
-  void forest(const Position& term, bool negated) {
+  /// As an expression, it is the sum of its trees.
+  void forest(const Position& term, bool negated, bool is_expression) {
     const Graph& graph = term.graph();
     const BlockTree blocks(graph.vertex_count, ends_of(graph.items));
     std::vector<std::vector<std::uint32_t>> standing_on(graph.vertex_count);
@@ -169,7 +174,12 @@ class SourceWriter {
       if (item.role != GraphItem::Role::Edge && term.parts()[item.part].is_empty()) continue;
       standing_on[blocks.root(block)].push_back(blocks.edges(block)[0]);
     }
-    limbs(term, standing_on, kGround, negated);
+    if (!is_expression) return limbs(term, standing_on, kGround, negated);
+    std::string_view opening = "[";
+    for (const std::uint32_t trunk : std::vector(standing_on[kGround])) {
+      standing_on[kGround] = {trunk};
+      if (!full()) enclose(std::exchange(opening, " + ["), "]", [&] { limbs(term, standing_on, kGround, negated); });
+    }
   }
 
   void limbs(const Position& term, const std::vector<std::vector<std::uint32_t>>& standing_on, Vertex vertex,

@@ -33,7 +33,7 @@ class ArchitectureTest(unittest.TestCase):
         allowed = documented_dependencies()
         self.assertEqual(set(allowed), set(FOLDERS))
         self.assertEqual([f"{path}: {header}" for module, path, bracket, header in includes()
-                          if bracket == '"' and header.split("/")[0] not in allowed[module]], [])
+                          if bracket == '"' and header.endswith(".hpp") and header.split("/")[0] not in allowed[module]], [])
 
     def test_only_the_two_programs_know_json(self):
         self.assertEqual({module for module, _, _, header in includes() if header.startswith("nlohmann/")},

@@ -33,8 +33,9 @@ class Explainer {
     ++steps_made_;
     const Position shown = whole.numbered();
     Account account{.value = value_of(whole.position), .depth = depth};
-    account.step = {.position = shown, .subject = words_.subject(shown), .value = words_.value(account.value)};
     const Piece piece = opened(whole, context_.budget);
+    account.step = {shown, words_.subject(whole.position.kind() == Position::Kind::Branch ? piece.numbered() : shown),
+                    words_.value(account.value)};
     if (piece.position.is_empty()) {
       say(account, "No edges are left, so whoever must cut loses.");
     } else if (const std::vector<Piece> pieces = ground_pieces(piece, kMostSteps); !pieces.empty()) {
@@ -201,8 +202,8 @@ class Explainer {
     say(account, "What reaches the ground without green is the purple mountain, and is worth a number.");
     say(account, "The rest is the jungle, which is infinitesimal and may be stood on the ground instead.");
     append(account.step.reasons, words_.addition(std::array{value_of(mountain), value_of(jungle)}, account.value));
-    add_step(account, {mountain, piece.offset}, "the mountain, ");
-    add_step(account, {jungle, piece.offset}, "the jungle, ");
+    add_step(account, {mountain, piece.offset}, "the mountain: ");
+    add_step(account, {jungle, piece.offset}, "the jungle: ");
   }
 
   void explain_search(Account& account, const Piece& piece) {
@@ -216,7 +217,7 @@ class Explainer {
       followed.push_back(move.value);
       account.step.key_edges.push_back(move.edge);
       add_step(account, {cut(position, move.edge, context_.budget)},
-               fmt::format("after cutting {}, ", move.edge.to_string()));
+               fmt::format("after the cut of edge {}: ", move.edge.to_string()));
     }
   }
 

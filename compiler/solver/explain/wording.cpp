@@ -74,6 +74,7 @@ Lines Wording::addition(std::span<const Value> terms, const Value& total) {
     sum += sum.empty() ? text : text.starts_with('-') ? " - " + text.substr(1) : " + " + text;
   }
   if (terms.size() > kMostTerms) sum += " + ...";
+  if (sum == value(total)) return {};
   Lines lines{fmt::format("{} = {}", sum, value(total))};
   for (std::string& line : nim_table(terms, total)) lines.push_back(std::move(line));
   return lines;
@@ -118,8 +119,10 @@ Lines Wording::reading(const Position& stalk, const Value& total) {
       terms.emplace_back(run.colour == Colour::Blue ? weight : -weight);
     }
   }
-  return {"Blue adds and red subtracts: 1 an edge until the colour changes, then each edge half the last.",
-          addition(terms, total).front()};
+  Lines lines = addition(terms, total);
+  lines.insert(lines.begin(),
+               "Blue adds and red subtracts: 1 an edge until the colour changes, then each edge half the last.");
+  return lines;
 }
 
 std::vector<Wording::Choice> Wording::choices_of(std::span<const Move> moves, Player player) {

@@ -1,0 +1,37 @@
+# `cmake --install`, and the .deb and the tarball that `cpack` makes.
+include(GNUInstallDirs)
+
+# The notices are gathered in the build folder, where the extension's packaging finds them too.
+set(notices "${PROJECT_BINARY_DIR}/share/doc/hbush")
+configure_file(LICENSE "${notices}/copyright" COPYONLY)
+configure_file(THIRD-PARTY-NOTICES.md "${notices}/THIRD-PARTY-NOTICES.md" COPYONLY)
+foreach(package libabsl-dev libcli11-dev libedit-dev libfmt-dev libgmp-dev libmpfr-dev libnauty-dev libnauty2-dev
+        libsodium-dev libsqlite3-dev nlohmann-json3-dev tao-pegtl-dev)
+  if(EXISTS "/usr/share/doc/${package}/copyright")
+    configure_file("/usr/share/doc/${package}/copyright" "${notices}/third-party/${package}.txt" COPYONLY)
+  endif()
+endforeach()
+foreach(licence Apache-2.0 GPL-3 LGPL-3)
+  if(EXISTS "/usr/share/common-licenses/${licence}")
+    configure_file("/usr/share/common-licenses/${licence}" "${notices}/third-party/${licence}.txt" COPYONLY)
+  endif()
+endforeach()
+
+install(TARGETS hbush hbush-lsp)
+install(DIRECTORY "${PROJECT_BINARY_DIR}/share/" TYPE DATA)
+install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/hbush")
+install(FILES README.md DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/hbush")
+
+set(CPACK_GENERATOR TGZ)
+find_program(HBUSH_DPKG dpkg)
+if(HBUSH_DPKG)
+  list(APPEND CPACK_GENERATOR DEB)
+endif()
+set(CPACK_PACKAGE_NAME hbush)
+set(CPACK_PACKAGE_CONTACT "The Hackenbush authors")
+set(CPACK_PACKAGE_DESCRIPTION "A language for Hackenbush positions, its exact engine, and a language server.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION math)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+include(CPack)

@@ -1,0 +1,17 @@
+add_library(hb_fuzz_targets STATIC targets.cpp)
+target_link_libraries(hb_fuzz_targets PUBLIC hb_lsp hb_exchange)
+
+if(HBUSH_TESTS)
+  add_executable(test_fuzz replay_test.cpp)
+  target_link_libraries(test_fuzz PRIVATE hb_fuzz_targets hb_test_kit)
+  add_test(NAME unit.fuzz COMMAND test_fuzz)
+endif()
+
+if(HBUSH_FUZZERS)
+  file(GLOB names RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/corpus" corpus/*)
+  foreach(name ${names})
+    add_executable(fuzz_${name} fuzzer.cpp)
+    target_compile_definitions(fuzz_${name} PRIVATE HBUSH_FUZZ_TARGET="${name}")
+    target_link_libraries(fuzz_${name} PRIVATE hb_fuzz_targets -fsanitize=fuzzer)
+  endforeach()
+endif()
