@@ -121,7 +121,8 @@ const char* hint_for(Shortage shortage) {
 
 ExitCode exit_code_of(const Failure& failure) {
   const std::string_view code = failure.code();
-  const bool wrong = code == "wrong-call" || code == "unreadable-file" || code == "unwritable-file";
+  const bool wrong =
+      code == "wrong-call" || code == "unreadable-file" || code == "unwritable-file" || code == "bad-library";
   return wrong ? ExitCode::WrongCall : ExitCode::SourceError;
 }
 

@@ -48,10 +48,8 @@ const Command& find_command(const std::vector<Command>& commands, const std::str
     names.push_back(command.name);
   }
   std::string hint = suggestion(name, names);
-  if (name == "-e" || name.ends_with(".hb") || name.starts_with('[')) {
-    hint = name.ends_with(".hb") ? fmt::format("to see its values, run `hbush eval {}`", name)
-                                 : "to see a value, run `hbush eval -e '[BR]'`";
-  }
+  if (name.ends_with(".hb")) hint = fmt::format("to see its values, run `hbush eval {}`", name);
+  if (name.starts_with('[') || name.starts_with('-')) hint = "the command comes first, as in `hbush eval -e '[BR]'`";
   wrong_call(fmt::format("there is no command `{}`", name), hint.empty() ? "`hbush --help` lists the commands" : hint);
 }
 

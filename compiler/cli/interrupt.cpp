@@ -1,6 +1,8 @@
 #include "cli/interrupt.hpp"
 
 #include <atomic>
+#include <csignal>
+#include <cstdint>
 
 #include "support/platform.hpp"
 
@@ -9,10 +11,21 @@ namespace {
 
 // A signal handler can reach nothing but a global.
 std::atomic<Budget*> interruptible_budget = nullptr;
+std::atomic<std::int64_t> first_interrupt_time = 0;
+
+/// `timeout` and some shells send one interrupt twice, to the process and to its group.
+constexpr std::int64_t kEchoNanoseconds = 300'000'000;
 
 void cancel_on_interrupt() {
-  if (Budget* budget = interruptible_budget.load()) budget->cancel();
-  platform::on_interrupt(nullptr);
+  Budget* budget = interruptible_budget.load();
+  const std::int64_t now = platform::coarse_nanoseconds();
+  if (budget != nullptr && !budget->cancelled()) {
+    first_interrupt_time = now;
+    budget->cancel();
+  } else if (now - first_interrupt_time > kEchoNanoseconds) {
+    platform::on_interrupt(nullptr);
+    std::raise(SIGINT);
+  }
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cstdint>
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -58,10 +58,10 @@ class Repl {
  private:
   void import(const Input& input) {
     if (input.kind != Input::Kind::File) wrong_call("`hbush repl` reads standard input already: give only files");
-    input.bytes();  // An unreadable file is a wrong call, and no error in the source.
-    std::string quoted;
-    for (const char byte : input.argument) quoted.append(byte == '"' || byte == '\\' ? "\\" : "").push_back(byte);
-    evaluate(fmt::format("import \"{}\"", quoted));
+    if (std::error_code ignored; !std::filesystem::exists(input.argument, ignored)) {
+      throw Failure("unreadable-file", fmt::format("cannot read {}: no such file", input.argument));
+    }
+    evaluate(import_statement(input.argument));
   }
 
   /// Reads on while the statement is unfinished. On a terminal, an empty line gives up on it.

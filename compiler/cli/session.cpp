@@ -1,7 +1,11 @@
 #include "cli/session.hpp"
 
+#include <absl/strings/str_replace.h>
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstdint>
+#include <filesystem>
 #include <utility>
 
 #include "cli/diagnostics.hpp"
@@ -24,7 +28,13 @@ BudgetLimits chosen_limits(const Arguments& arguments) {
           .threads = static_cast<unsigned>(std::min(arguments.count("--threads").value_or(0), kMostThreads))};
 }
 
+bool is_library(const Input& input) { return input.kind == Input::Kind::File && input.argument.ends_with(".hblib"); }
+
 }  // namespace
+
+std::string import_statement(std::string_view path) {
+  return fmt::format("import \"{}\"", absl::StrReplaceAll(std::string(path), {{"\\", "\\\\"}, {"\"", "\\\""}}));
+}
 
 Session::Session(Arguments arguments)
     : arguments_(std::move(arguments)),
@@ -38,13 +48,31 @@ Budget& Session::budget() {
 }
 
 ModulePtr Session::load(const Input& input) {
+  if (is_library(input)) {
+    throw Failure("unreadable-file", fmt::format("{} is a compiled library, and not source", input.argument),
+                  fmt::format("import it, or list it with `hbush find {}`", input.argument));
+  }
   std::string text = decode(input.bytes());
   if (input.kind == Input::Kind::File) return loader_.load_file(input.argument, std::move(text));
   return loader_.load_text(input.name(), std::move(text));
 }
 
+ModulePtr Session::load_target_source() {
+  const Input& input = arguments_.inputs.front();
+  if (!is_library(input)) return load(input);
+  if (arguments_.target_name.empty()) {
+    wrong_call("a compiled library needs the name of one of its positions",
+               fmt::format("`hbush find {}` lists them", input.argument));
+  }
+  ModulePtr module = loader_.load_text(input.argument, import_statement(input.argument));
+  for (const Import& import : module->imports()) {
+    if (import.error) throw Failure("unreadable-file", import.error->message, import.error->hint);
+  }
+  return module;
+}
+
 LoadedTarget Session::load_target() {
-  const ModulePtr module = load(arguments_.inputs.front());
+  const ModulePtr module = load_target_source();
   try {
     return {module, find_target(evaluator_, *module, arguments_.target_name, budget())};
   } catch (const TargetError& error) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <optional>
+#include <string>
+#include <string_view>
 
 #include "cli/command.hpp"
 #include "cli/interrupt.hpp"
@@ -17,6 +19,9 @@ struct LoadedTarget {
   ModulePtr module;
   Target target;
 };
+
+/// The statement that imports a file.
+std::string import_statement(std::string_view path);
 
 /// What a command works with: its arguments, and an engine that keeps to the shared options.
 class Session {
@@ -40,12 +45,16 @@ class Session {
 
   /// Throws Failure "unreadable-file" or "limit". The module's own errors are not reported.
   ModulePtr load(const Input& input);
+
   /// The position that the operands name. If errors keep it from being built, reports them and throws Exit.
   LoadedTarget load_target();
   /// Reports what find_target or all_targets threw, and throws Exit.
   [[noreturn]] void fail(const Module& module, const TargetError& error) const;
 
  private:
+  /// A target may also lie in a compiled library.
+  ModulePtr load_target_source();
+
   Arguments arguments_;
   Notation notation_;
   BudgetLimits limits_;

@@ -59,6 +59,15 @@ class Calls(FolderTest):
         self.write("-a.hb", "[BR]")
         self.assertEqual(hbush("eval", "--", "-a.hb", cwd=self.folder).stdout, "1/2\n")
 
+    def test_a_target_may_lie_in_a_compiled_library(self):
+        self.assertEqual(hbush("compile", self.write("a.hb", "let half = [BR]"), "-o", "a.hblib", cwd=self.folder).returncode, 0)
+        self.assertIn("</svg>", hbush("draw", "a.hblib", "half", "-o", "-", cwd=self.folder).stdout)
+        for call, cause in [("eval a.hblib", "compiled library"), ("draw a.hblib", "name"), ("draw b.hblib p", "no such file"),
+                            ("find a.hb", "a.hb")]:
+            done = hbush(*call.split(), cwd=self.folder)
+            self.assertEqual(done.returncode, 2)
+            self.assertIn(cause, done.stderr)
+
     def test_generated_texts_cover_every_command(self):
         for kind in ("man", "bash", "zsh", "fish"):
             text = hbush("--generate", kind).stdout

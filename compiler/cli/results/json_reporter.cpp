@@ -1,4 +1,7 @@
+#include <cstdint>
+#include <map>
 #include <string>
+#include <utility>
 
 #include "cli/json.hpp"
 #include "cli/output.hpp"
@@ -29,11 +32,14 @@ class JsonReporter : public Reporter {
     if (!has_value) diagnose(module, warning);
   }
 
-  void diagnose(const Module& module, const Diagnostic& diagnostic) override { keep(to_json(module, diagnostic)); }
+  void diagnose(const Module& module, const Diagnostic& diagnostic) override {
+    keep(module.name(), diagnostic.span.begin, to_json(module, diagnostic));
+  }
 
   void fail_to_read(const std::string& file, const Failure& failure) override {
     Reporter::fail_to_read(file, failure);
-    keep({{"file", file},
+    keep(file, 0,
+         {{"file", file},
           {"line", 1},
           {"column", 1},
           {"severity", "error"},
@@ -41,13 +47,20 @@ class JsonReporter : public Reporter {
           {"message", failure.what()}});
   }
 
-  void finish() override { print("],\n\"diagnostics\":[" + diagnostics_ + "]}\n"); }
+  void finish() override {
+    print("],\n\"diagnostics\":[");
+    const char* separator = "";
+    for (const auto& [place, text] : diagnostics_) print(std::exchange(separator, ",\n") + text);
+    print("]}\n");
+  }
 
  private:
-  void keep(const Json& diagnostic) { diagnostics_ += (diagnostics_.empty() ? "" : ",\n") + json_text(diagnostic); }
+  void keep(const std::string& file, std::uint32_t offset, const Json& diagnostic) {
+    diagnostics_.emplace(std::pair(file, offset), json_text(diagnostic));
+  }
 
   bool any_result_ = false;
-  std::string diagnostics_;
+  std::multimap<std::pair<std::string, std::uint32_t>, std::string> diagnostics_;
 };
 
 }  // namespace
