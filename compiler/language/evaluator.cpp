@@ -65,7 +65,8 @@ Result Evaluator::evaluate(const Module& module, std::size_t statement, Budget& 
     if (!shortage) return result;
     return {.shortage = *shortage, .shown = show_unknown(analysis.statements[statement].type)};
   } catch (const EvaluationError& error) {
-    if (analysis.statement_by_origin.contains(error.problem().shown_by.source)) return {.status = Status::Blocked};
+    const bool shown_elsewhere = analysis.statement_by_origin.contains(error.problem().shown_by.source);
+    if (shown_elsewhere) return {.status = Status::Blocked, .cause = error.problem()};
     return {.status = Status::Failed, .problem = error.problem()};
   }
 }

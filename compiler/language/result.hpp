@@ -57,6 +57,7 @@ struct Result {
   Shortage shortage = Shortage::Time;  ///< If Unfinished.
   Shown shown;
   std::optional<Problem> problem;  ///< If Failed: see diagnose.
+  std::optional<Problem> cause;    ///< If Blocked by another statement's problem: that one, as this statement met it.
 };
 
 }  // namespace hb

@@ -27,7 +27,7 @@ class Run {
       : evaluator_(evaluator), budget_(budget), options_(options), report_(report) {}
 
   void add(const Module& module) {
-    for (std::size_t statement = options_.first_statement; statement < module.statements().size(); ++statement) {
+    for (std::size_t statement = 0; statement < module.statements().size(); ++statement) {
       if (module.is_shown(statement)) jobs_.push_back({&module, statement});
     }
   }
@@ -90,12 +90,14 @@ class Run {
   void deliver(Job& job) {
     Report report{job.statement, std::move(*job.result)};
     job.result.reset();
-    if (report.result.status == Status::Failed) {
+    if (report.result.problem) {
       Diagnostic diagnostic = diagnose(*job.module, job.statement, *report.result.problem);
-      if (said_.emplace(job.module, diagnostic.span.begin, diagnostic.span.end, diagnostic.message).second) {
+      std::string words = diagnostic.message;
+      for (const RelatedPlace& related : diagnostic.related) words += related.message;
+      if (said_.emplace(job.module, diagnostic.span.begin, diagnostic.span.end, std::move(words)).second) {
         report.diagnostic = std::move(diagnostic);
       } else {
-        report.result = {.status = Status::Blocked};
+        report.result = {.status = Status::Blocked, .cause = std::move(report.result.problem)};
       }
     }
     report_(*job.module, std::move(report));

@@ -12,7 +12,6 @@ namespace hb {
 struct RunOptions {
   ShowLimits limits;
   Progress* progress = nullptr;
-  std::size_t first_statement = 0;  ///< Those before it are evaluated only as far as later ones need them.
 };
 
 /// A shown statement's final result.

@@ -81,6 +81,15 @@ TEST_CASE("a remembered call does not point at another call's arguments") {
   CHECK(written_edges(*module, *bench.run(*module)[1].result.shown.position) == "blue@3 ");
 }
 
+TEST_CASE("a statement that another's error blocks can tell which") {
+  Workbench bench;
+  const std::vector<Report> reports = bench.run(*bench.load("let a = 1/0; a + 1"));
+  CHECK(reports[1].result.status == Status::Blocked);
+  CHECK(!reports[1].result.problem);
+  REQUIRE(reports[1].result.cause);
+  CHECK(reports[1].result.cause->code == "division-by-zero");
+}
+
 TEST_CASE("a target is built, and not solved") {
   Workbench bench;
   bench.write("a.hb", "let far = [GGG]; let f(n) = n");

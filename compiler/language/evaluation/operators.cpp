@@ -91,9 +91,13 @@ Datum sum_operator(Interpreter& interpreter, const Node& node, const Scope& scop
   return total.finish();
 }
 
+/// The sum of an empty list is `[]` even where numbers were meant, so a position with no edges also serves as 0.
+bool has_edges(const Datum& datum) { return datum.position() != nullptr && !datum.position()->is_empty(); }
+
 Position multiple_of(Interpreter& interpreter, const Position& position, const Datum& factor) {
   constexpr const char* kHint = "`value(p)` is the position's value, which other numbers can multiply";
-  if (factor.position() != nullptr) {
+  if (position.is_empty()) return Position::multiple(position, 0);
+  if (has_edges(factor)) {
     throw Failure("invalid-argument", "a position can be multiplied by a whole number only, not by a position", kHint);
   }
   Context& context = interpreter.context();
@@ -156,7 +160,7 @@ Datum product_operator(Interpreter& interpreter, const Node& node, const Scope& 
 
 Datum power_operator(Interpreter& interpreter, const Node& node, const Scope& scope) {
   const Datum base = interpreter.evaluate_as(Wanted::Game, scope.tree().child(node, 0), scope, Kind::Power);
-  if (base.position() != nullptr) refuse_position_power(interpreter, node, scope);
+  if (has_edges(base)) refuse_position_power(interpreter, node, scope);
   const Value exponent = interpreter.value(scope.tree().child(node, 1), scope, Kind::Power);
   return Datum(power(interpreter.context(), interpreter.value_of(base), exponent));
 }
