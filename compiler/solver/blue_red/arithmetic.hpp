@@ -48,9 +48,9 @@ struct Fixed {
   explicit Fixed(std::int64_t whole) : raw(whole * kOne) {}
   explicit Fixed(const Dyadic& number) {
     if (number.exponent() > kFractionBits || number.abs() > kLargest) throw TooWide();
-    const Dyadic high = number.scaled(kFractionBits / 2).floor();
-    const Dyadic low = number.scaled(kFractionBits) - high.scaled(kFractionBits / 2);
-    raw = from_whole(high) * (Signed{1} << kFractionBits / 2) + from_whole(low);
+    const Dyadic fraction = (number - number.floor()).scaled(kHalf);
+    const Signed high = whole_of(number) * (Signed{1} << kHalf) + whole_of(fraction);
+    raw = high * (Signed{1} << kHalf) + whole_of((fraction - fraction.floor()).scaled(kHalf));
   }
   static Fixed from_raw(Signed bits) {
     Fixed number;
@@ -76,7 +76,6 @@ struct Fixed {
   std::int64_t whole_part() const { return static_cast<std::int64_t>(raw >> kFractionBits); }
 
   friend Dyadic to_dyadic(Fixed x) {
-    constexpr int kHalf = kFractionBits / 2;
     const Signed fraction = x.raw & (kOne - 1);
     return Dyadic(x.whole_part()) + Dyadic(static_cast<std::int64_t>(fraction >> kHalf)).scaled(-kHalf) +
            Dyadic(static_cast<std::int64_t>(fraction & ((Signed{1} << kHalf) - 1))).scaled(-kFractionBits);
@@ -104,10 +103,10 @@ struct Fixed {
   }
 
  private:
-  static Signed from_whole(const Dyadic& whole) {
-    if (const auto small = whole.to_int64()) return *small;
-    throw TooWide();
-  }
+  /// Conversions go half a fraction at a time, so that each part fits in 64 bits.
+  static constexpr int kHalf = kFractionBits / 2;
+
+  static Signed whole_of(const Dyadic& number) { return number.floor().to_int64().value(); }
   Fixed shifted_down(std::int64_t bits) const {
     if (bits > kFractionBits || (raw & ((Signed{1} << bits) - 1)) != 0) throw TooWide();
     return from_raw(raw >> bits);

@@ -126,8 +126,10 @@ TEST_CASE("loads of any size and precision are exact") {
     pair.loads[1] = bits;
     CHECK(searched_value(pair) == Dyadic(-2).scaled(-bits));
   }
-  const Dyadic vast = Dyadic(1).scaled(100);
-  CHECK(searched_value({{{0, 1, true}, {1, 2, false}, {2, 3, true}, {3, 0, false}}, {0, vast, 0, 0}}) == vast);
+  for (const int bits : {11, 12, 20, 27, 28, 100}) {
+    const Dyadic vast = Dyadic(1).scaled(bits);
+    CHECK(searched_value({{{0, 1, true}, {1, 2, false}, {2, 3, true}, {3, 0, false}}, {0, vast, 0, 0}}) == vast);
+  }
   NumberBlock trunk{{{0, 1, true}, {1, 2, false}, {1, 2, false}}, {0, 0, -200}};
   CHECK(searched_value(trunk) == Dyadic(1).scaled(-202));
 }
