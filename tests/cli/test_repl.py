@@ -15,8 +15,9 @@ class FromAPipe(FolderTest):
         self.assertEqual(done.stderr.count("error["), 4)
 
     def test_files_are_imported_and_positions_asked_about(self):
-        done = hbush("repl", self.write("a b.hb", "let half = [BR]"), stdin="half + half\n:moves half\n")
-        moves = hbush("moves", "-e", "let half = [BR]; half")
+        path = self.write("a b.hb", "let half = [BR]")
+        done = hbush("repl", path, stdin="half + half\n:moves half\n")
+        moves = hbush("moves", "-e", f'import "{path}"\nhalf')
         self.assertEqual((done.returncode, done.stdout), (0, "1\n" + moves.stdout))
 
 
