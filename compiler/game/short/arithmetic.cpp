@@ -44,6 +44,21 @@ Game negate_rest(Context& context, Game rest) {
   });
 }
 
+/// One copy at a time, since each multiple shares most of its positions with the last, and doubling would not. Many hot
+/// games have a multiple with a closed form, and the others repeat from there.
+Game multiply_rest(Context& context, const mpz_class& count, Game rest) {
+  std::vector<Game> multiples{Game()};
+  while (multiples.size() <= count) {
+    const Game next = add(context, multiples.back(), rest);
+    if (context.store.as_number_up_star(next)) {
+      const mpz_class remainder = count % multiples.size();
+      return add(context, multiply(context, Dyadic(count / multiples.size()), next), multiples[remainder.get_ui()]);
+    }
+    multiples.push_back(next);
+  }
+  return multiples.back();
+}
+
 class Copier {
  public:
   Copier(Context& context, const GameTable& source) : context_(context), source_(source) {}
@@ -145,13 +160,7 @@ Game multiply(Context& context, const Dyadic& count, Game game) {
     return context.store.number_up_star({count * parts->number, count * parts->ups, odd ? parts->nimber : 0});
   }
   const SplitGame parts = context.store.split(game);
-  Game product;
-  for (std::uint64_t place = count.numerator_bits(); place-- > 0;) {
-    context.budget.poll();
-    product = add(context, product, product);
-    if (mpz_tstbit(bits.get_mpz_t(), place) != 0) product = add(context, product, parts.rest);
-  }
-  return context.store.translated(product, count * parts.number);
+  return context.store.translated(multiply_rest(context, bits, parts.rest), count * parts.number);
 }
 
 Game ordinal_sum(Context& context, Game base, Game top) {

@@ -84,14 +84,21 @@ class Comparer {
     return table_.heap(stem) > enough ? store_.flower(enough, crown) : game;
   }
 
-  /// Nobody need move in a number while the other game is not one.
-  Options useful_options(Game game) {
-    return table_.shape(game) == Shape::Number ? Options{} : options_of(context_, game);
+  /// The options that could matter against `other`. Nobody need move in a number while the other game is not one.
+  /// Each option of a flower is 0 or confused with 0, so against a game that is not, 0 stands for them all.
+  Options useful_options(Game game, Game other) {
+    const Shape shape = table_.shape(game);
+    if (shape == Shape::Number) return {};
+    if (shape == Shape::Flower && table_.written_options(game) == nullptr &&
+        (at_most(other, Game()) || at_most(Game(), other))) {
+      return {table_.nimbers_below(1), table_.nimbers_below(1)};
+    }
+    return options_of(context_, game);
   }
 
   bool by_options(Game a, Game b) {
-    const Options of_a = useful_options(a);
-    const Options of_b = useful_options(b);
+    const Options of_a = useful_options(a, b);
+    const Options of_b = useful_options(b, a);
     const auto has = [](std::span<const Game> side, Game game) {
       return std::binary_search(side.begin(), side.end(), game, ByHandle());
     };

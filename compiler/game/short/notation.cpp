@@ -2,6 +2,7 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include <cstdlib>
 #include <string_view>
 #include <utility>
 
@@ -83,6 +84,7 @@ class GameWriter {
     if (const auto parts = store_.as_number_up_star(rest))
       return write_number_up_star(number, parts->ups, parts->nimber);
     if (store_.table().shape(rest) == Shape::Flower) return write_flower(number, store_.as_flower(rest));
+    if (is_long_run(rest)) return write_run(number, uptimals_.run_of_powers(rest));
     if (const std::optional<Uptimal>& sum = uptimals_.read(rest)) return write_uptimal(number, *sum);
     if (!store_.is_infinitesimal(rest)) return write_hot(number, rest);
     write_leading(number);
@@ -135,7 +137,19 @@ class GameWriter {
       const int terms = int{!closed->number.is_zero()} + int{!closed->ups.is_zero()} + int{!closed->nimber.is_zero()};
       return terms == 1 || (book() && closed->ups.abs() <= 1);
     }
-    return !store_.is_infinitesimal(parts.rest) || (parts.number.is_zero() && !uptimals_.read(crown));
+    return !store_.is_infinitesimal(parts.rest) ||
+           (parts.number.is_zero() && !is_long_run(crown) && !uptimals_.read(crown));
+  }
+
+  bool is_long_run(Game game) { return std::abs(uptimals_.run_of_powers(game)) > 3; }
+
+  Binding write_run(const Dyadic& number, std::int64_t length) {
+    write_leading(number);
+    put("(");
+    write_flower(0, {1, store_.number(length)});
+    put(") + ");
+    write_nimber(1);
+    return Binding::Sum;
   }
 
   Binding write_uptimal(const Dyadic& number, const Uptimal& sum) {

@@ -27,6 +27,21 @@ const std::optional<Uptimal>& UptimalReader::read(Game game) {
   return known_.emplace(game, read_new(game)).first->second;
 }
 
+/// Each run is {the one before | ∗}.
+std::int64_t UptimalReader::run_of_powers(Game game) {
+  if (context_.store.table().shape(game) != Shape::Form) {
+    const auto parts = context_.store.as_number_up_star(game);
+    return parts && parts->number.is_zero() && parts->nimber.is_zero() && parts->ups.abs() == 1 ? parts->ups.sign() : 0;
+  }
+  if (const auto known = runs_.find(game); known != runs_.end()) return known->second;
+  const Options options = options_of(context_, game);
+  if (options.left.size() != 1 || options.right.size() != 1) return 0;
+  const int sign = options.right[0] == Game::small_nimber(1) ? 1 : -1;
+  if (sign < 0 && options.left[0] != Game::small_nimber(1)) return 0;
+  const std::int64_t before = deep([&] { return run_of_powers(sign > 0 ? options.left[0] : options.right[0]); });
+  return runs_[game] = before * sign > 0 ? before + sign : 0;
+}
+
 /// ↑ⁿ is {0 | ∗ : (1 - n)}, for a power of any size.
 std::optional<Uptimal> UptimalReader::read_power(Game game) {
   const Options options = options_of(context_, game);

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <absl/container/flat_hash_map.h>
 #include <absl/container/node_hash_map.h>
 
+#include <cstdint>
 #include <map>
 #include <optional>
 
@@ -22,6 +24,8 @@ class UptimalReader {
   explicit UptimalReader(Context& context) : context_(context) {}
 
   const std::optional<Uptimal>& read(Game game);
+  /// The n of ↑ + ↑² + ... + ↑ⁿ, which is ∗ : n less ∗, or -n for its negative; 0 for any other game.
+  std::int64_t run_of_powers(Game game);
 
  private:
   std::optional<Uptimal> read_new(Game game);
@@ -30,6 +34,7 @@ class UptimalReader {
 
   Context& context_;
   absl::node_hash_map<Game, std::optional<Uptimal>> known_;
+  absl::flat_hash_map<Game, std::int64_t> runs_;
 };
 
 }  // namespace hb

@@ -63,13 +63,6 @@ class OutcomeRace {
 
 namespace hb {
 
-std::optional<Dyadic> quick_atomic_weight(Context& context, const LoadedGraph& jungle) {
-  const searching::Board board(searching::links_of(jungle.edges), jungle.loads.size());
-  const searching::Loads loads = searching::copy_loads(context, context.store, jungle);
-  const searching::WeightRange weight = searching::JungleScales(context).weigh(board, board.whole(), loads);
-  return weight.lower == weight.upper ? std::optional(weight.lower) : std::nullopt;
-}
-
 Outcome all_small_outcome(Context& context, std::span<const Value> games, std::span<const LoadedGraph> jungles) {
   if (jungles.empty() && games.size() <= 2) {
     const Value second = games.size() < 2 ? Value() : negate(context, games[1]);

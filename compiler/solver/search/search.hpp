@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -23,9 +22,6 @@ struct LoadedGraph {
 /// The value of a 2-connected block whose loads are short games. The solver calls it only when no shortcut applies: the
 /// block is a jungle (only green touches the root) or a load is not a number plus an all-small game.
 Value search_block(Context& context, const LoadedGraph& block);
-
-/// The atomic weight of a jungle with short loads, if it can be had without its canonical form.
-std::optional<Dyadic> quick_atomic_weight(Context& context, const LoadedGraph& jungle);
 
 /// Who wins the sum of all-small games and unsolved jungles, with no more work than that needs.
 Outcome all_small_outcome(Context& context, std::span<const Value> games, std::span<const LoadedGraph> jungles);

@@ -51,7 +51,7 @@ TEST_CASE_METHOD(ShortGames, "Comparison, sums and ordinal sums follow their def
     REQUIRE(referee.agrees(plus(a, b), trees.sum(x, y)));
     REQUIRE(referee.agrees(ordinal_sum(context, b, a), trees.ordinal_sum(y, x)));
     REQUIRE(minus(plus(a, b), b) == a);
-    REQUIRE(multiply(context, -2, b) == minus(negate(context, b), b));
+    REQUIRE(multiply(context, -3, b) == minus(minus(negate(context, b), b), b));
     REQUIRE(add_all(context, std::vector{a, b, star, negate(context, a), b}) == plus(plus(b, star), b));
   }
 }
@@ -85,6 +85,8 @@ TEST_CASE_METHOD(ShortGames, "Closed forms of any size cost nothing") {
   CHECK(birthday(context, tall) == huge + 3);
   CHECK(atomic_weight(context, tall) == number(1));
   CHECK(braces({store.number(-huge)}, {store.number(huge)}) == zero);
+  CHECK(multiply(context, huge + 1, braces({number(3)}, {number(1)})) ==
+        store.translated(braces({number(3)}, {number(1)}), huge * 2));
   CHECK(store.size() < 100);
   CHECK_THROWS_AS(left_options(context, far_star), Failure);
 }
@@ -100,6 +102,7 @@ TEST_CASE_METHOD(ShortGames, "Deep games do not overflow the stack") {
   for (const Game game : {deep_form, deep_flower}) {
     CHECK(birthday(context, negate(context, game)) > kDepth);
     CHECK(text(game).size() > kDepth);
+    CHECK(at_most(zero, game) == (game == deep_form));
     GameStore other;
     Context elsewhere{other, budget};
     CHECK(copy_game(context, other, copy_game(elsewhere, store, game)) == game);

@@ -21,6 +21,7 @@ TEST_CASE_METHOD(ShortGames, "Short games print in their short forms") {
   CHECK(both(braces({number(1)}, {number(-1)})) == "{1 | -1}  ±1");
   CHECK(both(braces({number(3)}, {number(-1)})) == "{3 | -1}  1±2");
   CHECK(both(braces({number(2)}, {plus(number(1), star)})) == "{2 | 1 + *}  {2 | 1∗}");
+  CHECK(both(plus(star, store.flower(1, number(-40)))) == "(* : -40) + *  (∗ : -40) + ∗");
   CHECK(both(minus(number(1), up_power(context, 1000))) == "1 + down^1000  1 + ↓^1000");
 }
 

@@ -1,9 +1,11 @@
 #include "solver/search/search.hpp"
 
+#include "solver/search/quick_weight.hpp"
 #include "solver/search/thresholds.hpp"
 #include "solver/search/weight_bounds.hpp"
 #include "tests/game/short/fixture.hpp"
 #include "tests/kit/catch.hpp"
+#include "tests/kit/random_terms.hpp"
 
 namespace hb {
 namespace {
@@ -171,12 +173,23 @@ TEST_CASE_METHOD(SearchedGraphs, "Flows bound a jungle's atomic weight, and give
     const searching::WeightRange range = searching::JungleScales(context).weigh(board, board.whole(), loads);
     INFO(oracle::source(edges));
     REQUIRE((at_most(store.number(range.lower), weight) && at_most(weight, store.number(range.upper))));
-    if (const std::optional<Dyadic> quick = quick_atomic_weight(context, graph)) {
-      REQUIRE(store.number(*quick) == weight);
-      ++exact;
-    }
+    exact += static_cast<int>(range.lower == range.upper);
   }
   CHECK(exact > 600);
+}
+
+TEST_CASE_METHOD(SearchedGraphs, "A position's atomic weight is given without a search only where it is right") {
+  int given = 0;
+  for (int round = 0; round < 300; ++round) {
+    oracle::Edges edges = random.block(random.between(3, 9), "BRGGG");
+    if (round % 3 != 0) edges = oracle::jungle(edges);
+    const std::optional<Dyadic> quick = quick_atomic_weight(context, kit::graph(edges));
+    if (!quick) continue;
+    ++given;
+    INFO(oracle::source(edges));
+    REQUIRE(store.number(*quick) == atomic_weight(context, searched(loaded(edges))));
+  }
+  CHECK(given > 100);
 }
 
 TEST_CASE_METHOD(SearchedGraphs, "The winner of jungles and games is found without their values") {
