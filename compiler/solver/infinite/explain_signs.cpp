@@ -32,6 +32,7 @@ class SignExplainer {
     if (const Value number = above.number_part(); !number.is_zero()) {
       say("The load's number, {}, has the signs {}, which follow them.", text(number),
           signs_text(number.surreal_part()));
+      say("End to end, they are {}.", signs_text(value.surreal_part()));
     }
     explain_terms(value.surreal_part());
     if (!value.is_number()) {
