@@ -1,3 +1,4 @@
+#include <absl/strings/ascii.h>
 #include <fmt/core.h>
 
 #include <cstdint>
@@ -91,7 +92,9 @@ class Repl {
     for (std::size_t statement = 0; statement < entry.statement_count; ++statement) {
       if (!module.is_shown(statement)) continue;
       Report report{statement, session_.evaluator().evaluate(module, statement, budget, extent_.limits, &progress)};
-      if (report.result.problem) report.diagnostic = diagnose(module, statement, *report.result.problem);
+      // What blocks a statement may have been reported many entries ago.
+      const std::optional<Problem>& problem = report.result.problem ? report.result.problem : report.result.cause;
+      if (problem) report.diagnostic = diagnose(module, statement, *problem);
       const auto paused = line.pause();
       code_ = worse(code_, deliver(module, report, *reporter_, extent_));
       const bool asserts = module.statements()[statement].kind == syntax::StatementKind::Assert;
@@ -119,8 +122,11 @@ class Repl {
   }
 
   void ask(const std::string& command, std::string_view position) {
-    std::vector<std::string> words = {
-        command, "-e", fmt::format("{}{}", workspace_.source(), position.substr(syntax::skip_blanks(position, 0)))};
+    // Without a name, the command would pass over what is no position, and take an earlier one.
+    const std::string typed(absl::StripAsciiWhitespace(std::string(position)));
+    const bool named = typed.empty() || syntax::is_name(typed);
+    const std::string definition = named ? "" : fmt::format("let _position = {}\n", typed);
+    std::vector<std::string> words = {command, "-e", definition + workspace_.source(), named ? typed : "_position"};
     for (const auto& [option, value] : session_.arguments().options)
       words.insert(words.end(), {std::string(option), value});
     code_ = worse(code_, dispatch(words));

@@ -14,10 +14,17 @@ class FromAPipe(FolderTest):
         self.assertEqual((done.stdout, done.returncode), ("a = 1\n1\n", 1))
         self.assertEqual(done.stderr.count("error["), 4)
 
+    def test_an_earlier_failure_is_told_again(self):
+        self.assertEqual(hbush("repl", stdin="let a = 1/0\na + 1").stderr.count("error[division-by-zero]"), 2)
+
+    def test_only_a_position_has_moves(self):
+        done = hbush("repl", stdin="let a = [BR]\n:moves 1")
+        self.assertEqual((done.stdout, done.returncode), ("a = 1/2\n", 1))
+
     def test_files_are_imported_and_positions_asked_about(self):
         path = self.write("a b.hb", "let half = [BR]")
         done = hbush("repl", path, stdin="half + half\n:moves half\n")
-        moves = hbush("moves", "-e", f'import "{path}"\nhalf')
+        moves = hbush("moves", "-e", f'import "{path}"', "half")
         self.assertEqual((done.returncode, done.stdout), (0, "1\n" + moves.stdout))
 
 
