@@ -68,8 +68,9 @@ Point Curve::tangent(double t) const {
 }
 
 bool Curve::is_straight() const {
-  const Segment chord{from(), to()};
-  return distance(points[1], chord) < 1e-6 && distance(points[2], chord) < 1e-6;
+  const Point chord = to() - from();
+  const double slack = 1e-7 * dot(chord, chord);
+  return std::abs(cross(chord, points[1] - from())) < slack && std::abs(cross(chord, points[2] - from())) < slack;
 }
 
 Box Curve::box() const {

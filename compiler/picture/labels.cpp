@@ -8,6 +8,8 @@ namespace hb {
 namespace {
 
 constexpr double kTouching = 10;
+/// Among this many pieces of edges, one place is as bad as another.
+constexpr std::size_t kHopelessCrowd = 400;
 constexpr double kLabelGap = kStrokeWidth / 2 + 2.5;
 
 bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; }
@@ -42,7 +44,8 @@ class Labeller {
     for (const double t : {0.5, 0.62, 0.38, 0.74, 0.26}) {
       Point aside = left_of(own.curve.tangent(t));
       if (aside.x + 0.5 * aside.y < 0) aside = aside * -1;
-      const double reach = std::abs(aside.x) * half.x + std::abs(aside.y) * half.y + kLabelGap;
+      const double reach =
+          std::abs(aside.x) * half.x + std::abs(aside.y) * half.y + kLabelGap + (own.highlighted ? 2.5 : 0);
       for (const double side : {1.0, -1.0}) {
         const double reluctance = 3 * std::abs(t - 0.5) + (side < 0 ? 0.05 : 0);
         if (reluctance >= best_cost) continue;
@@ -60,7 +63,7 @@ class Labeller {
     pieces_.clear();
     labels_.clear();
     joints_.clear();
-    for (std::size_t index = 0; index < strokes_.size(); ++index) {
+    for (std::size_t index = 0; index < strokes_.size() && pieces_.size() < kHopelessCrowd; ++index) {
       const Stroke& other = *strokes_[index];
       if (&other == &own) continue;
       if (other.label && other.label->box.meets(near)) labels_.push_back(other.label->box);
@@ -86,7 +89,7 @@ class Labeller {
       if (piece.box().meets(near)) nearest = std::min(nearest, distance(piece, box));
     }
     // A label as near to another edge as to its own could be taken for that edge's.
-    return cost + (nearest < kLabelGap ? kTouching : 0) + std::max(0.0, 4 - nearest / kLabelGap);
+    return cost + (nearest < 1.7 * kLabelGap ? kTouching : 0) + std::max(0.0, 4 - nearest / kLabelGap);
   }
 
   Scene& scene_;
@@ -123,7 +126,7 @@ double text_width(std::string_view text, double size) {
 std::size_t place_labels(Scene& scene, Budget& budget) {
   Labeller labeller(scene);
   std::size_t touching = labeller.pass(budget);
-  for (int again = 0; again < 2 && touching > 0; ++again) touching = labeller.pass(budget);
+  for (int again = 0; again < 2 && touching > 0 && touching < kHopelessCrowd; ++again) touching = labeller.pass(budget);
   return touching;
 }
 

@@ -90,7 +90,10 @@ class Stage {
     // Within a repeat only the first copy, which has not shrunk yet, gives its count.
     if (scale > 0.2 || elision.item.is_empty()) {
       const std::string count = shortened(elision.copies.to_book_string(), kLongestLabel);
-      stroke.label = {elision.item.is_empty() ? count + " edges" : "×" + count, {}};
+      stroke.label = {elision.item.is_empty()                ? count + " edges"
+                      : count.find(' ') == std::string::npos ? "×" + count
+                                                             : "×(" + count + ")",
+                      {}};
     }
     scene.elisions.push_back(std::move(stroke));
   }

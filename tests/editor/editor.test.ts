@@ -20,7 +20,7 @@ let house = graph {
   roof : [R [B] [G]]
 }
 
-let scene = house + [BRR] + [GB]
+let scene = house + [RBR] + [GB]
 `;
 
 const server = new CodeServer();
@@ -112,7 +112,7 @@ step("an edge and its source light each other", async () => {
 });
 
 step("it looks right in both themes", async () => {
-  await code.page.mouse.move(300, 600);
+  await code.page.mouse.move(300, 540);
   for (const theme of ["light", "dark"] as const) {
     await code.setTheme(theme);
     await preview.locator(`body.vscode-${theme}`).waitFor();
@@ -127,6 +127,15 @@ step("a click cuts an edge, what it held falls, and undo puts it back", async ()
   await shows(preview.locator("#status"), /After 1 cut/);
   await button("Undo").click();
   await standing(13);
+});
+
+step("the picture can be enlarged", async () => {
+  const height = async () => (await edge(1).boundingBox())?.height ?? 0;
+  const whole = await height();
+  await button("Explore").press("+");
+  await eventually(async () => assert.ok((await height()) > 1.2 * whole));
+  await button("Explore").press("0");
+  await eventually(async () => assert.ok(Math.abs((await height()) - whole) < 1));
 });
 
 step("the engine replies, and the game can be played by keyboard", async () => {
@@ -144,7 +153,7 @@ step("the engine replies, and the game can be played by keyboard", async () => {
   await code.goTo(14, 1);
   await standing(13);
   await code.click(edge(11));
-  await code.page.mouse.move(300, 600);
+  await code.page.mouse.move(300, 540);
   await shows(preview.locator("#status"), /The engine cut edge \d+\. Your move/);
   await code.screenshot("game-dark");
   await button("Explore").click();

@@ -31,7 +31,7 @@ export class Workbench {
   constructor(readonly page: Page) {}
 
   static async open(browser: Browser, address: string, folder: string, file: string): Promise<Workbench> {
-    const page = await browser.newPage({ viewport: { width: 1180, height: 680 }, colorScheme: "dark", deviceScaleFactor: 1.5 });
+    const page = await browser.newPage({ viewport: { width: 1180, height: 600 }, colorScheme: "dark", deviceScaleFactor: 1.5 });
     page.setDefaultTimeout(PATIENCE);
     const payload = JSON.stringify([["openFile", `vscode-remote://${address}${path.join(folder, file)}`]]);
     await page.goto(`http://${address}/?${new URLSearchParams({ folder, payload }).toString()}`);

@@ -20,7 +20,8 @@ void widen(Outline& outline, int band, double left, double right) {
   reach = {std::min(reach.first, left), std::max(reach.second, right)};
 }
 
-Outline outline_of(const Bough& bough) {
+/// Leaves out what lies wholly above `ceiling`.
+Outline outline_of(const Bough& bough, double ceiling) {
   Outline outline;
   const auto cover = [&](const Segment& segment) {
     const int pieces = 1 + static_cast<int>(std::abs(segment.to.y - segment.from.y) / kBandHeight);
@@ -37,16 +38,24 @@ Outline outline_of(const Bough& bough) {
   const double half_width = 0.14 * static_cast<double>(bough.links.size());
   cover({{-half_width, 0}, {half_width, 0}});
   cover({{0, 0}, {0, -0.4}});
-  for (const Sketch::Line& line : bough.crown.lines) line.curve.trace(cover);
+  for (const Sketch::Line& line : bough.crown.lines) {
+    const auto& points = line.curve.points;
+    if (std::any_of(points.begin(), points.end(), [&](Point point) { return point.y < ceiling; }))
+      line.curve.trace(cover);
+  }
   return outline;
 }
 
 /// The x of each tip when the crowns stand side by side at one height, centred on the trunk if there is one.
 std::vector<double> pack_crowns(const std::vector<Bough>& boughs, std::optional<std::size_t> trunk) {
+  // Above the second tallest crown, the tallest has nothing to meet.
+  std::vector<double> heights;
+  for (const Bough& bough : boughs) heights.push_back(bough.crown.box().high.y);
+  std::sort(heights.rbegin(), heights.rend());
   std::vector<double> xs;
   Outline packed;
   for (const Bough& bough : boughs) {
-    const Outline outline = outline_of(bough);
+    const Outline outline = outline_of(bough, heights[1] + 1);
     double x = xs.empty() ? 0 : xs.back() + (boughs.size() == 2 ? 1 : 0.8);
     for (const auto& [band, reach] : outline) {
       const auto beside = packed.find(band);

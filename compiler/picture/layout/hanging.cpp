@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace hb {
 namespace {
@@ -75,22 +76,43 @@ Opening widest_opening(const Obstacles& fixed, Point base) {
 }
 
 struct Fan {
-  double first;
+  struct Slot {
+    const Ornament* ornament;
+    double bearing;
+  };
+
+  std::vector<Slot> slots;  ///< In the order in which to fill them.
   double step;
 };
 
 Fan fan_in(const Opening& opening, const std::vector<Ornament>& ornaments) {
   const double count = static_cast<double>(ornaments.size());
-  const bool leafy = std::all_of(ornaments.begin(), ornaments.end(),
-                                 [](const Ornament& ornament) { return ornament.kind == Ornament::Kind::Leaf; });
-  const double liked = leafy ? (count == 2 ? 1.05 : 0.8) : 1.4;
+  const auto all_are = [&](Ornament::Kind kind) {
+    return std::all_of(ornaments.begin(), ornaments.end(), [&](const Ornament& each) { return each.kind == kind; });
+  };
+  const bool leafy = all_are(Ornament::Kind::Leaf);
+  const double liked = leafy ? (count == 2 ? 1.05 : 0.8) : all_are(Ornament::Kind::Other) ? 1.9 : 1.4;
   const double step = std::min({liked, opening.width / (count + 1), (leafy ? 3.4 : 4.2) / std::max(count - 1, 1.0)});
   const double span = step * (count - 1);
+
+  std::vector<std::pair<double, const Ornament*>> heights;
+  for (const Ornament& ornament : ornaments) heights.emplace_back(ornament.sketch.box().height(), &ornament);
   // Things grow upwards, as far as the opening lets them, and tall ones the more so.
-  const double pull = std::clamp(0.4 * ornaments.front().sketch.box().height(), 0.4, 1.0);
+  const double pull = std::clamp(0.4 * std::max_element(heights.begin(), heights.end())->first, 0.4, 1.0);
   const double slack = std::max(0.0, (opening.width - span) / 2 - 0.85);
-  const double middle = opening.middle - std::clamp(pull * opening.middle, -slack, slack);
-  return {middle - span / 2, step};
+  const double first = opening.middle - std::clamp(pull * opening.middle, -slack, slack) - span / 2;
+  Fan fan{{}, step};
+  for (const Ornament& ornament : ornaments)
+    fan.slots.push_back({&ornament, first + step * static_cast<double>(fan.slots.size())});
+  if (leafy || all_are(Ornament::Kind::Petal)) return fan;
+
+  // The taller, the more upright.
+  std::stable_sort(heights.begin(), heights.end(), [](const auto& a, const auto& b) { return a.first > b.first; });
+  std::stable_sort(fan.slots.begin(), fan.slots.end(), [](const Fan::Slot& a, const Fan::Slot& b) {
+    return std::lround(100 * std::abs(a.bearing)) < std::lround(100 * std::abs(b.bearing));
+  });
+  for (std::size_t index = 0; index < heights.size(); ++index) fan.slots[index].ornament = heights[index].second;
+  return fan;
 }
 
 /// An ornament made to fit an angle of `step`: petals narrow, and crowded leaves and petals lengthen.
@@ -149,12 +171,12 @@ double hang_ornaments(Sketch& sketch, Point base, const std::vector<Ornament>& o
   const double work = kHangingWork / static_cast<double>(ornaments.size());
 
   double total = 0;
-  for (std::size_t index = 0; index < ornaments.size(); ++index) {
+  for (const auto& [ornament, bearing] : fan.slots) {
     budget.poll();
-    const Sketch shape = fitted(ornaments[index], fan.step);
+    const Sketch shape = fitted(*ornament, fan.step);
     Obstacles moved;
     moved.add(shape, shape.box());
-    const Pose pose = best_pose(fixed, moved, base, fan.first + fan.step * static_cast<double>(index), floor, work);
+    const Pose pose = best_pose(fixed, moved, base, bearing, floor, work);
     Sketch placed;
     placed.add(shape, base, pose.up);
     fixed.add(placed, near);

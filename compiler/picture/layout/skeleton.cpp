@@ -7,7 +7,7 @@ namespace hb {
 namespace {
 
 constexpr double kShrinkPerCopy = 0.72;
-constexpr double kShrinkPerSign = 0.945;
+constexpr double kShrinkPerSign = 0.93;
 
 }  // namespace
 

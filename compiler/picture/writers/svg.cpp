@@ -11,7 +11,8 @@ namespace {
 
 constexpr std::size_t kThumbnailEdges = 250;
 constexpr std::size_t kThumbnailBytes = 60'000;
-constexpr Point kThumbnailSize{440, 220};
+/// VS Code shows about this much of a picture under a few lines of a hover.
+constexpr Point kThumbnailSize{440, 135};
 
 class SvgWriter {
  public:

@@ -50,7 +50,7 @@ export async function exportPicture(server: Server, subject: Subject, name: stri
   const text = await patiently<string>(server, "Drawing", "hackenbush/export", { ...subject, format });
   if (text === undefined) return;
   await vscode.workspace.fs.writeFile(target, Buffer.from(text));
-  void vscode.window.showInformationMessage(`Saved ${path.basename(target.path)}.`);
+  vscode.window.setStatusBarMessage(`Saved ${path.basename(target.path)}`, 5000);
 }
 
 export async function compileLibrary(server: Server, document: vscode.TextDocument): Promise<void> {

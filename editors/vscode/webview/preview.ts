@@ -28,7 +28,7 @@ const buttons = [...document.querySelectorAll("button")];
 
 function showHeading({ picture, isSolving, cutCount }: View): void {
   const name = picture?.name || (picture ? "Position" : "Hackenbush");
-  write("#name", cutCount > 0 ? `${name}, now` : name);
+  write("#name", cutCount > 0 ? "What is left" : name);
   const value = picture?.value ? `= ${picture.value}` : isSolving ? "solving…" : null;
   write("#value", value).classList.toggle("solving", !picture?.value);
   write("#outcome", picture?.outcome ? OUTCOMES[picture.outcome] : null).className = picture?.outcome ?? "";
@@ -72,8 +72,10 @@ numberBox.addEventListener("keydown", (event) => {
 });
 
 window.addEventListener("keydown", (event) => {
+  if (event.target === numberBox || event.ctrlKey || event.metaKey || event.altKey) return;
   const kind = SHORTCUTS[event.key];
-  if (kind && event.target !== numberBox && !event.ctrlKey && !event.metaKey && !event.altKey) send({ kind });
+  if (kind) send({ kind });
+  else stage.camera.press(event.key);
 });
 
 window.addEventListener("message", ({ data }: MessageEvent<ToPage>) => {

@@ -1,10 +1,9 @@
-import { mayCut, type Box, type Edge, type FromPage, type Picture, type Player } from "../src/preview/protocol";
+import { mayCut, type Edge, type FromPage, type Picture, type Player } from "../src/preview/protocol";
+import { Camera } from "./camera";
 import { makeDraggable } from "./dragging";
 import { edgeShape, elisionShape, groundShape, jointShape, labelShape, shape } from "./shapes";
 import { describeEdge } from "./words";
 
-/** The least width and height shown, so that one edge does not fill the panel. */
-const LEAST_VIEW = 190;
 const ARROWS: Record<string, number | undefined> = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 };
 
 /** Makes a row of shapes one stop for the Tab key, and lets the arrow keys move along it. */
@@ -22,9 +21,9 @@ function rove(row: SVGElement[]): void {
 
 /** Draws the picture, and lets what is cut off fall. */
 export class Stage {
+  readonly camera: Camera;
   private picture: Picture | null = null;
   private turn: Player | null = null;
-  private frame: Box = [0, 0, 0, 0];
   private scene = shape("g", {});
   private edges = new Map<string, SVGGElement>();
   private joints = new Map<number, SVGGElement>();
@@ -34,6 +33,7 @@ export class Stage {
     private readonly send: (message: FromPage) => void,
     private readonly say: (words: string | null) => void,
   ) {
+    this.camera = new Camera(svg);
     svg.append(groundShape(), this.scene);
   }
 
@@ -50,7 +50,7 @@ export class Stage {
     this.scene = scene;
     this.say(null);
     if (!picture) return;
-    this.fit(picture, inPlace);
+    this.camera.frame(picture, inPlace);
     this.draw(picture, canAct, cutCount === 0);
     if (hadFocus) this.refocus(focused);
   }
@@ -58,17 +58,6 @@ export class Stage {
   light(ids: string[]): void {
     const lit = new Set(ids);
     for (const [id, element] of this.edges) element.classList.toggle("lit", lit.has(id));
-  }
-
-  /** During a game the view only grows, so that what stands stays where it is. */
-  private fit({ bounds, zoom }: Picture, inPlace: boolean): void {
-    const [left, top, right, bottom] = bounds.map((side) => side / zoom) as Box;
-    const [oldLeft, oldTop, oldRight] = inPlace ? this.frame : [left, top, right];
-    this.frame = [Math.min(left, oldLeft), Math.min(top, oldTop), Math.max(right, oldRight), bottom];
-    const width = Math.max(LEAST_VIEW, this.frame[2] - this.frame[0]);
-    const height = Math.max(LEAST_VIEW, 30 - this.frame[1]);
-    const middle = [(this.frame[0] + this.frame[2]) / 2, (this.frame[1] + 14) / 2] as const;
-    this.svg.setAttribute("viewBox", `${middle[0] - width / 2} ${middle[1] - height / 2} ${width} ${height}`);
   }
 
   private draw(picture: Picture, canAct: boolean, canDrag: boolean): void {
@@ -107,6 +96,7 @@ export class Stage {
     element.addEventListener("pointerenter", point(true));
     element.addEventListener("pointerleave", point(false));
     element.addEventListener("keyup", (event) => event.key !== "Enter" && event.key !== " " && point(true)());
+    element.addEventListener("focus", () => this.camera.reveal(element));
     element.addEventListener("blur", point(false));
     element.addEventListener("click", cut);
     element.addEventListener("keydown", (event) => {
