@@ -33,7 +33,8 @@ std::string edge_numbers(std::span<const Ordinal> numbers) {
   for (std::size_t first = 0, last = 0; first < numbers.size() && stretches.size() <= kMostTerms; first = ++last) {
     while (last + 1 < numbers.size() && numbers[last + 1] == numbers[last] + 1) ++last;
     if (last == first + 1) last = first;
-    stretches.push_back(numbers[first].to_string() + (last > first ? "-" + numbers[last].to_string() : ""));
+    const char* joint = numbers[last].is_finite() ? "-" : " to ";
+    stretches.push_back(numbers[first].to_string() + (last > first ? joint + numbers[last].to_string() : ""));
   }
   return (numbers.size() == 1 ? "edge " : "edges ") + joined(std::move(stretches), ", ");
 }
