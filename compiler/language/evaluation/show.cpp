@@ -26,12 +26,12 @@ constexpr std::size_t kFewestItemBytes = 16;
 constexpr std::size_t kSupposedRivals = 32;
 
 /// A value that is being worked out. Its text, and those of its items, are in a Shown that lies beside it.
-struct Cell {
+struct Showing {
   Item item;
   std::optional<Datum> datum;
   std::optional<ListReader> reader;  ///< While there are items to read.
   /// Its items that are not settled, each with its index.
-  std::vector<std::pair<std::size_t, std::unique_ptr<Cell>>> open_items;
+  std::vector<std::pair<std::size_t, std::unique_ptr<Showing>>> open_items;
 };
 
 void write_list_text(Shown& list, Notation notation) {
@@ -52,7 +52,7 @@ class Exhibitor {
       : evaluator_(evaluator), budget_(budget), bytes_left_(limits.max_bytes), items_left_(limits.max_items) {}
 
   Result exhibit(const Datum& datum) {
-    Cell root{Item(datum), datum};
+    Showing root{Item(datum), datum};
     Result result{.shown = show_unknown(datum.type())};
     turn_ = {0, kSupposedRivals, kSupposedRivals};
     while (!work_on(root, result.shown, 0) && !shortage_of(budget_)) {
@@ -66,7 +66,7 @@ class Exhibitor {
 
  private:
   /// Whether the cell is settled: there is no more that time could do for it.
-  bool work_on(Cell& cell, Shown& shown, std::size_t depth) {
+  bool work_on(Showing& cell, Shown& shown, std::size_t depth) {
     if (!cell.datum || cell.datum->type() != Type::List) {
       const std::optional<Shortage> shortage = take_turn(depth, [&](Interpreter& interpreter) {
         if (!cell.datum) cell.datum = cell.item.force(interpreter);
@@ -96,7 +96,7 @@ class Exhibitor {
     return shortage;
   }
 
-  Shown show_single(Interpreter& interpreter, const Cell& cell) {
+  Shown show_single(Interpreter& interpreter, const Showing& cell) {
     const Datum& datum = *cell.datum;
     Shown shown{.type = datum.type(), .exact = true};
     if (!accepts(Wanted::Game, datum.type())) {
@@ -135,7 +135,7 @@ class Exhibitor {
     return true;
   }
 
-  bool work_on_list(Cell& cell, Shown& shown, std::size_t depth) {
+  bool work_on_list(Showing& cell, Shown& shown, std::size_t depth) {
     if (depth == kMaxShownNesting) {
       throw Failure("limit", fmt::format("lists nest past the limit of {} that can be shown", kMaxShownNesting));
     }
@@ -161,7 +161,7 @@ class Exhibitor {
     return !cell.reader && cell.open_items.empty();
   }
 
-  std::optional<Shortage> read_items(Cell& cell, Shown& shown, std::size_t depth) {
+  std::optional<Shortage> read_items(Showing& cell, Shown& shown, std::size_t depth) {
     while (cell.reader) {
       std::optional<Item> item;
       const auto read = [&](Interpreter& interpreter) {
@@ -175,9 +175,9 @@ class Exhibitor {
         break;
       }
       --items_left_;
-      Cell inner{std::move(*item)};
+      Showing inner{std::move(*item)};
       if (work_on(inner, shown.items.emplace_back(show_unknown(std::nullopt)), depth + 1)) continue;
-      cell.open_items.emplace_back(shown.items.size() - 1, std::make_unique<Cell>(std::move(inner)));
+      cell.open_items.emplace_back(shown.items.size() - 1, std::make_unique<Showing>(std::move(inner)));
     }
     return std::nullopt;
   }
