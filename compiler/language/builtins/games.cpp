@@ -4,6 +4,7 @@
 #include "game/short/arithmetic.hpp"
 #include "game/short/measures.hpp"
 #include "language/builtins/call.hpp"
+#include "solver/search/quick_weight.hpp"
 #include "solver/summands.hpp"
 
 namespace hb {
@@ -28,6 +29,10 @@ Datum run_reduced(BuiltinCall& call) {
   return Datum(Value::from_game(call.context().store, reduced(call.context(), call.short_game(0))));
 }
 
+Game short_value_of(BuiltinCall& call, const Position& part) {
+  return require_short(call.context(), call.interpreter().solver().value(part, call.budget()), call.name());
+}
+
 /// For a measure that adds up over sums: measuring the parts spares the canonical form of the whole. None unless the
 /// argument is a position, and `measure` gives something for each of its parts.
 template <class Measure>
@@ -35,11 +40,9 @@ std::optional<Game> measure_parts(BuiltinCall& call, Measure measure) {
   const Position* position = call.datum(0).position();
   if (position == nullptr || !position->is_finite()) return std::nullopt;
   Context& context = call.context();
-  Solver& solver = call.interpreter().solver();
   std::vector<Game> measures;
-  for (const Summand& summand : summands_of(*position, solver.memory(), call.budget())) {
-    const std::optional<Game> each =
-        measure(require_short(context, solver.value(summand.position, call.budget()), call.name()));
+  for (const Summand& summand : summands_of(*position, call.interpreter().solver().memory(), call.budget())) {
+    const std::optional<Game> each = measure(summand.position);
     if (!each) return std::nullopt;
     measures.push_back(multiply(context, summand.times, *each));
   }
@@ -48,15 +51,19 @@ std::optional<Game> measure_parts(BuiltinCall& call, Measure measure) {
 
 Datum run_mean(BuiltinCall& call) {
   Context& context = call.context();
-  const auto measure = [&](Game part) { return std::optional(context.store.number(mean(context, part))); };
+  const auto measure = [&](const Position& part) {
+    return std::optional(context.store.number(mean(context, short_value_of(call, part))));
+  };
   const std::optional<Game> total = measure_parts(call, measure);
   return Datum(total ? Value::from_game(context.store, *total) : Value(mean(context, call.short_game(0))));
 }
 
 Datum run_atomic_weight(BuiltinCall& call) {
   Context& context = call.context();
-  const std::optional<Game> total = measure_parts(call, [&](Game part) {
-    return context.store.is_all_small(part) ? std::optional(atomic_weight(context, part)) : std::nullopt;
+  const std::optional<Game> total = measure_parts(call, [&](const Position& part) -> std::optional<Game> {
+    if (const auto weight = quick_atomic_weight(context, part)) return context.store.number(*weight);
+    const Game game = short_value_of(call, part);
+    return context.store.is_all_small(game) ? std::optional(atomic_weight(context, game)) : std::nullopt;
   });
   return Datum(Value::from_game(context.store, total ? *total : atomic_weight(context, call.short_game(0))));
 }
@@ -119,11 +126,7 @@ std::vector<Builtin> game_builtins() {
        Type::Game,
        "The number at which best play stops, if Right starts.",
        [](BuiltinCall& call) { return Datum(Value(call.context().store.right_stop(call.short_game(0)))); }},
-      {"mean",
-       {game},
-       Type::Game,
-       "What a short game is worth on average, in a sum of many copies.",
-       run_mean},
+      {"mean", {game}, Type::Game, "What a short game is worth on average, in a sum of many copies.", run_mean},
       {"temperature",
        {game},
        Type::Game,
@@ -144,11 +147,7 @@ std::vector<Builtin> game_builtins() {
        Type::Game,
        "A short game with a reward of `t` for each move, until it reaches a number.",
        run_heat},
-      {"reduced",
-       {game},
-       Type::Game,
-       "The simplest game that is infinitesimally close to a short game.",
-       run_reduced},
+      {"reduced", {game}, Type::Game, "The simplest game that is infinitesimally close to a short game.", run_reduced},
       {"abs", {number}, Type::Game, "Whichever of `x` and `-x` is not negative.", run_on_value<abs>},
       {"floor", {number}, Type::Game, "The greatest whole number that is at most `x`.", run_on_value<floor>},
       {"sqrt", {number}, Type::Game, "The exact square root of a number.", run_on_value<sqrt>},
