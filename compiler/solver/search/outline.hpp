@@ -1,5 +1,7 @@
 #pragma once
 
+#include <absl/container/inlined_vector.h>
+
 #include <atomic>
 #include <memory>
 #include <vector>
@@ -19,8 +21,8 @@ struct Plan {
     Vertex root;
     std::uint32_t vertex_count;  ///< How many of `vertices` are this step's, in the outline's order without its root.
   };
-  std::vector<Step> steps;
-  std::vector<Vertex> vertices;
+  absl::InlinedVector<Step, 4> steps;
+  absl::InlinedVector<Vertex, 20> vertices;
   /// The step of the largest block that has only single edges beneath it, if there is one.
   std::size_t main_step = kNone;
 };

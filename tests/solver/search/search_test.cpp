@@ -11,19 +11,17 @@ namespace hb {
 namespace {
 
 struct SearchedGraphs : ShortGames {
-  static Colour colour_of(char letter) { return static_cast<Colour>(std::string_view("BRG").find(letter)); }
-
   static LoadedGraph loaded(const oracle::Edges& edges) {
     LoadedGraph graph{{}, std::vector<Value>(oracle::vertex_count(edges))};
     for (const oracle::Edge& edge : edges)
-      graph.edges.push_back({Vertex(edge.from), Vertex(edge.to), colour_of(edge.colour)});
+      graph.edges.push_back({Vertex(edge.from), Vertex(edge.to), kit::colour_of(edge.colour)});
     return graph;
   }
 
   static FlatGraph flat(const oracle::Edges& edges) {
     FlatGraph graph{static_cast<std::uint32_t>(oracle::vertex_count(edges))};
     for (const oracle::Edge& edge : edges) {
-      graph.edges.push_back({Vertex(edge.from), Vertex(edge.to), colour_of(edge.colour), edge.childish});
+      graph.edges.push_back({Vertex(edge.from), Vertex(edge.to), kit::colour_of(edge.colour), edge.childish});
     }
     return graph;
   }
