@@ -156,6 +156,8 @@ Position::Position(std::shared_ptr<Term> term) : term_(std::move(term)) {}
 
 Position Position::finish(std::shared_ptr<Term> term) {
   term->measure();
+  // Counts may be thousands of digits long, and two that are equal can share them.
+  if (term->number_span == term->edge_count) term->number_span = term->edge_count;
   term->identify();
   return Position(std::move(term));
 }
