@@ -28,13 +28,13 @@ let wheel = graph {
 }
 
 let grid = graph {
-  for x in 1..5 {
-    ground -G- v[x, 1]
-    for y in 1..4 {
+  for x in 1..4 {
+    ground -B- v[x, 1]
+    for y in 1..3 {
       if y > 1 { v[x, y - 1] -B- v[x, y] }
       if x > 1 { v[x - 1, y] -R- v[x, y] }
     }
   }
 }
 
-let long_runs = [G^1000000] + [G [B]^100] + [(BR)^omega] + [B^omega R^omega B] + [(B^omega)^omega]
+let long_runs = [G^1000000] + [B [R]^100] + [(BR)^omega] + [B^omega R^omega B] + [(B^omega)^omega]

@@ -9,14 +9,14 @@
 namespace hb {
 namespace {
 
-/// The hops between every two nodes of a mesh's body, which is all of it but the feet.
 using HopTable = std::vector<std::vector<double>>;
 
-HopTable body_hops(const Mesh& mesh) {
+/// The hops between every two nodes from `first` on. Those after the feet are the mesh's body.
+HopTable hops_among(const Mesh& mesh, std::uint32_t first) {
   HopTable table;
-  for (std::uint32_t node = mesh.feet; node < mesh.size(); ++node) {
+  for (std::uint32_t node = first; node < mesh.size(); ++node) {
     const std::vector<std::uint32_t> hops = mesh.hops_from(node, node);
-    table.emplace_back(hops.begin() + mesh.feet, hops.end());
+    table.emplace_back(hops.begin() + first, hops.end());
   }
   return table;
 }
@@ -71,23 +71,32 @@ Places scatter(std::size_t size, unsigned seed) {
   return places;
 }
 
-/// Stress majorisation, a node at a time.
+/// A weighted mean of places.
+struct Pull {
+  Point sum;
+  double weight = 0;
+};
+
+/// Where the other nodes would like one to be: a step of stress majorisation.
+Pull pull_on(std::size_t node, const HopTable& hops, const Places& places) {
+  Pull pull;
+  for (std::size_t other = 0; other < places.size(); ++other) {
+    if (other == node) continue;
+    const double wanted = hops[node][other];
+    pull.sum = pull.sum + (places[other] + unit(places[node] - places[other]) * wanted) * (1 / (wanted * wanted));
+    pull.weight += 1 / (wanted * wanted);
+  }
+  return pull;
+}
+
 void relax(const HopTable& hops, Places& places, Budget& budget) {
   for (int round = 0; round < 150 && places.size() > 1; ++round) {
     budget.poll();
     double moved = 0;
     for (std::size_t node = 0; node < places.size(); ++node) {
-      Point sum;
-      double weights = 0;
-      for (std::size_t other = 0; other < places.size(); ++other) {
-        if (other == node) continue;
-        const double wanted = hops[node][other];
-        const double weight = 1 / (wanted * wanted);
-        sum = sum + (places[other] + unit(places[node] - places[other]) * wanted) * weight;
-        weights += weight;
-      }
-      moved = std::max(moved, norm(sum * (1 / weights) - places[node]));
-      places[node] = sum * (1 / weights);
+      const auto [sum, weight] = pull_on(node, hops, places);
+      moved = std::max(moved, norm(sum * (1 / weight) - places[node]));
+      places[node] = sum * (1 / weight);
     }
     if (moved < 1e-4) break;
   }
@@ -172,8 +181,29 @@ std::optional<Places> arrange_inside_a_cycle(const Mesh& mesh, Budget& budget) {
   return places;
 }
 
+Places arrange_over_feet(const Mesh& mesh, Budget& budget) {
+  const HopTable hops = hops_among(mesh, 0);
+  const std::vector<std::uint32_t> depth = mesh.hops_from(0, mesh.feet - 1);
+  Places places;
+  for (std::uint32_t node = 0; node < mesh.size(); ++node) {
+    double x = 0.01 * node;
+    for (std::uint32_t foot = 0; foot < mesh.feet; ++foot)
+      x += (foot - (mesh.feet - 1) / 2.0) / (hops[foot][node] + 0.5);
+    places.push_back({x, static_cast<double>(depth[node])});
+  }
+  for (int round = 0; round < 60; ++round) {
+    budget.poll();
+    for (std::uint32_t node = 0; node < mesh.size(); ++node) {
+      const auto [sum, weight] = pull_on(node, hops, places);
+      places[node] = {sum.x / weight, node < mesh.feet ? 0 : std::max(0.8, (sum.y + depth[node]) / (weight + 1))};
+    }
+  }
+  plant_feet(mesh, places);
+  return places;
+}
+
 Places arrange_by_distance(const Mesh& mesh, unsigned attempt, Budget& budget) {
-  const HopTable hops = body_hops(mesh);
+  const HopTable hops = hops_among(mesh, mesh.feet);
   Places places = attempt == 0 ? principal_axes(hops, budget) : scatter(hops.size(), attempt);
   relax(hops, places, budget);
   places.insert(places.begin(), mesh.feet, Point{});

@@ -147,11 +147,14 @@ Places arrange_mesh(const Mesh& mesh, Budget& budget) {
   const auto consider = [&](Places places) {
     untangle(mesh, places, budget);
     const double measured = untidiness(mesh, places);
-    if (measured > 0.8 * best_untidiness - 0.1) return;
+    if (measured > 0.8 * best_untidiness - (mesh.feet > 0 ? 0.3 : 0.1)) return;
     best = std::move(places);
     best_untidiness = measured;
   };
-  consider(arrange_by_distance(mesh, 0, budget));
+  // Left free, a symmetrical graph keeps its symmetry. Any other is steadier when it is tied to its feet.
+  Places free = arrange_by_distance(mesh, 0, budget);
+  if (mesh.feet > 0 && untidiness(mesh, free) > 0.45) consider(arrange_over_feet(mesh, budget));
+  consider(std::move(free));
   consider(std::move(layered));
   const std::optional<Places> inside = arrange_inside_a_cycle(mesh, budget);
   if (inside) consider(*inside);

@@ -36,6 +36,8 @@ Places arrange_in_layers(const Mesh& mesh, Budget& budget);
 /// So that distances on the page are like those in the mesh. Attempt 0 changes little when the mesh does; each later
 /// one starts from a different scatter.
 Places arrange_by_distance(const Mesh& mesh, unsigned attempt, Budget& budget);
+/// The same, but with the feet in source order and each node drawn towards the height of its layer.
+Places arrange_over_feet(const Mesh& mesh, Budget& budget);
 /// With a shortest cycle as the outline and every other node amid its neighbours, which draws a polyhedron with no
 /// crossing. None unless each node has three neighbours or more.
 std::optional<Places> arrange_inside_a_cycle(const Mesh& mesh, Budget& budget);
