@@ -71,10 +71,17 @@ void Sketch::join_all(const Skeleton& skeleton, std::span<const std::uint32_t> l
 }
 
 Box Sketch::box() const {
-  Box box;
-  box.include(Point{});
-  for (const Spot& spot : spots) box.include(spot.at);
-  for (const Line& line : lines) box.include(line.curve.box());
+  // Trees ask at every fork, so this stays a tight loop. A straight line lies between spots.
+  Point low;
+  Point high;
+  for (const Spot& spot : spots) {
+    low = {std::min(low.x, spot.at.x), std::min(low.y, spot.at.y)};
+    high = {std::max(high.x, spot.at.x), std::max(high.y, spot.at.y)};
+  }
+  Box box{low, high};
+  for (const Line& line : lines) {
+    if (!line.curve.is_straight()) box.include(line.curve.box());
+  }
   return box;
 }
 

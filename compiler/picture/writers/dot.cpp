@@ -18,6 +18,12 @@ std::string dot_string(std::string_view text) {
 
 std::string dot_place(Point point) { return fmt::format("pos=\"{},{}\"", decimal(point.x), decimal(point.y)); }
 
+std::string dot_way(const Curve& curve, Point origin) {
+  std::string way;
+  for (const Point point : curve.points) way += " " + decimal(origin.x + point.x) + "," + decimal(origin.y + point.y);
+  return curve.is_straight() ? "" : ", pos=\"" + way.substr(1) + "\"";
+}
+
 std::string dot_look(const Stroke& stroke, bool is_elision, const Inks& inks) {
   const std::string colour = fmt::format("#{}", inks.of(stroke.colour).dark);
   std::string look = "color=\"" + colour + "\"";
@@ -61,7 +67,7 @@ std::string dot_scene(const Scene& scene, std::size_t number, Point origin, cons
         write_text(name("copies", index), stroke.curve.at(0.5), "…" + (stroke.label ? stroke.label->text : ""));
       } else {
         text += fmt::format("    {} -- {} [{}];\n", name("v", stroke.from), name("v", stroke.to),
-                            dot_look(stroke, strokes == &scene.elisions, inks));
+                            dot_look(stroke, strokes == &scene.elisions, inks) + dot_way(stroke.curve, origin));
       }
     }
   }
@@ -73,7 +79,7 @@ std::string dot_scene(const Scene& scene, std::size_t number, Point origin, cons
 
 std::string write_dot(std::span<const Scene> scenes, Palette palette) {
   std::string text =
-      "// `neato -n` keeps this layout, and `dot` makes its own.\n"
+      "// `neato -n2` keeps this layout, and `dot` makes its own.\n"
       "graph hackenbush {\n"
       "  rankdir=BT;\n"
       "  node [shape=point, width=0.1, fontname=\"Helvetica\", fontsize=12];\n"
