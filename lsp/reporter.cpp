@@ -45,7 +45,7 @@ void Reporter::loop() {
     run_logging_errors([&] {
       if (checks_disk) check_disk();
       if (is_tick) services_.scheduler.tend();
-      if (has_news || has_work) activity = report(is_tick);
+      if (has_news || has_work || is_asked) activity = report(is_tick);
     });
     has_work = has_news || activity != Activity::Idle;
 
@@ -73,7 +73,7 @@ Reporter::Activity Reporter::report(bool is_tick) {
     if (!state.tried) activity = Activity::Trying;
   }
   if (is_tick || activity == Activity::Idle) progress_.update(states, *snapshot);
-  if (services_.scheduler.take_stale_hints()) refresh_hints();
+  send_refreshes();
   return activity;
 }
 
@@ -102,9 +102,13 @@ void Reporter::withdraw(const std::string& uri) {
   services_.connection.notify("textDocument/publishDiagnostics", {{"uri", uri}, {"diagnostics", Json::array()}});
 }
 
-void Reporter::refresh_hints() {
-  if (services_.client.hint_refresh) services_.connection.request("workspace/inlayHint/refresh", nullptr);
-  if (services_.client.lens_refresh) services_.connection.request("workspace/codeLens/refresh", nullptr);
+void Reporter::send_refreshes() {
+  if (services_.scheduler.take_stale_hints() && services_.client.hint_refresh) {
+    services_.connection.request("workspace/inlayHint/refresh", nullptr);
+  }
+  if (services_.scheduler.take_stale_lenses() && services_.client.lens_refresh) {
+    services_.connection.request("workspace/codeLens/refresh", nullptr);
+  }
 }
 
 void Reporter::cancel_progress(const Json& token) {

@@ -42,7 +42,7 @@ class Reporter {
   void check_disk();
   Activity report(bool is_tick);
   void publish(const Scheduler::DocumentState& state, const Snapshot& snapshot);
-  void refresh_hints();
+  void send_refreshes();
   bool wait_until(Activity wanted, Clock::time_point deadline);
 
   Request::Services services_;

@@ -61,8 +61,6 @@ Session::Session(Connection& connection, const Json& initialize_params)
   workspace_.set_folders(std::move(folders));
   workspace_.configure({}, field(initialize_params, "/initializationOptions"));
   initial_settings_ = workspace_.snapshot()->settings;
-  scheduler_.catch_up();
-  scheduler_.take_stale_hints();
   reporter_.start();
 }
 

@@ -136,14 +136,26 @@ class Completion {
   void add_graph_line() {
     if (count_of_dashes() % 2 == 1) return add_colours();
     std::set<std::string, std::less<>> names = {"ground", "top"};
-    for (const Symbol& vertex : vertices_at(module_, offset_)) {
-      if (vertex.span.touches(offset_) && references_to(module_, vertex).size() == 1) continue;
+    const ModulePtr closed = vertices_at(module_, offset_).empty() ? graph_so_far() : nullptr;
+    const Module& home = closed ? *closed : module_;
+    for (const Symbol& vertex : vertices_at(home, closed ? 1 : offset_)) {
+      if (!closed && vertex.span.touches(offset_) && references_to(module_, vertex).size() == 1) continue;
       if (names.size() >= kMaxCompletions / 2) is_incomplete_ = true;
       if (names.size() < kMaxCompletions && (!is_incomplete_ || vertex.name.starts_with(typed_)))
         names.insert(vertex.name);
     }
     for (const std::string& name : names) add(name, ItemKind::Vertex)["detail"] = "vertex";
     if (before_.empty()) add_snippets(Slot::GraphLine);
+  }
+
+  /// A graph that is not closed yet has no tree, so its earlier lines are read on their own.
+  ModulePtr graph_so_far() const {
+    const auto outside =
+        std::find_if(around_.brackets.rbegin(), around_.brackets.rend(),
+                     [](const OpenBracket& bracket) { return bracket.kind != OpenBracket::Kind::Graph; });
+    const Span lines = {std::prev(outside)->offset, offset_ - static_cast<std::uint32_t>(around_.phrase.size())};
+    const std::string closing(outside - around_.brackets.rbegin(), '}');
+    return Loader().load_text("graph", fmt::format("graph {}\n{}", module_.text().text(lines), closing));
   }
 
   /// Those of the line's edges, and not the minus of `v[i - 1]`.

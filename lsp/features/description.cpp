@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
 #include "game/notation.hpp"
 #include "lsp/features/wording.hpp"
@@ -33,20 +34,45 @@ void add_thumbnail(Request& request, const Position& position, const EdgeNotes& 
   }
 }
 
-void add_best_cuts(Request& request, const std::vector<Cut>& cuts, Player player, EdgeNotes& notes, Markup& markup) {
-  std::vector<std::string> phrases;
-  std::size_t count = 0;
-  for (const Cut& cut : cuts) {
-    if (cut.player != player || !cut.best || ++count > kMaxNamedCuts) continue;
-    EdgeNote& note = notes[cut.edge];
-    note = {cut.edge.to_string(), note.highlighted || cut.wins};
-    phrases.push_back(fmt::format("edge {} leaves {}{}", note.label, markup.code(text_of(cut, request.settings())),
-                                  cut.wins ? " and wins" : ""));
+/// `cuts` all leave one value.
+std::string phrase_for(const std::vector<const Cut*>& cuts, const Settings& settings, EdgeNotes& notes,
+                       const Markup& markup) {
+  std::vector<std::string> numbers;
+  for (const Cut* cut : std::span(cuts).first(std::min(cuts.size(), kMaxNamedCuts))) {
+    EdgeNote& note = notes[cut->edge];
+    note = {numbers.emplace_back(cut->edge.to_string()), note.highlighted || cut->wins};
   }
-  if (count > kMaxNamedCuts) phrases.push_back(fmt::format("and {} more", count - kMaxNamedCuts));
-  markup.add_paragraph(count == 0 ? fmt::format("{} has no cut.", player_name(player))
-                                  : fmt::format("{}'s best cut{}: {}.", player_name(player), count == 1 ? "" : "s",
-                                                fmt::join(phrases, "; ")));
+  const std::string more =
+      cuts.size() > numbers.size() ? fmt::format(" and {} more", cuts.size() - numbers.size()) : "";
+  const std::string_view verb_ending = cuts.size() == 1 ? "s" : "";
+  return fmt::format("edge{} {}{} leave{} {}{}", cuts.size() == 1 ? "" : "s", fmt::join(numbers, ", "), more,
+                     verb_ending, markup.code(text_of(*cuts.front(), settings)),
+                     cuts.front()->wins ? fmt::format(" and win{}", verb_ending) : "");
+}
+
+void add_best_cuts(Request& request, const std::vector<Cut>& cuts, Player player, EdgeNotes& notes, Markup& markup) {
+  std::vector<std::vector<const Cut*>> groups;
+  std::size_t count = 0;
+  bool has_more = false;
+  for (const Cut& cut : cuts) {
+    if (cut.player != player || !cut.best) continue;
+    ++count;
+    const auto group = std::ranges::find_if(
+        groups, [&](const auto& each) { return each.front()->plain == cut.plain && each.front()->wins == cut.wins; });
+    if (group != groups.end()) {
+      group->push_back(&cut);
+    } else if (groups.size() < kMaxNamedCuts) {
+      groups.push_back({&cut});
+    } else {
+      has_more = true;
+    }
+  }
+  if (count == 0) return markup.add_paragraph(fmt::format("{} has no cut.", player_name(player)));
+  std::vector<std::string> phrases;
+  phrases.reserve(groups.size());
+  for (const auto& group : groups) phrases.push_back(phrase_for(group, request.settings(), notes, markup));
+  markup.add_paragraph(fmt::format("{}'s best cut{}: {}{}.", player_name(player), count == 1 ? "" : "s",
+                                   fmt::join(phrases, "; "), has_more ? "; and others" : ""));
 }
 
 /// For a position whose cuts are too many to list.
@@ -117,14 +143,13 @@ std::string effect_of_cutting(Request& request, const Position& position, const 
   Context context{request.engine().store, budget};
   const Value left = request.solver().value(cut(position, edge.number, budget), budget);
   const Outcome winner = outcome(context, left);
-  std::vector<std::string> verdicts;
-  for (const Player player : {Player::Left, Player::Right}) {
-    if (!may_cut(player, edge.colour)) continue;
-    verdicts.push_back(
-        fmt::format("{} for {}", wins_moving_second(player, winner) ? "wins" : "loses", player_name(player)));
-  }
-  return fmt::format("cutting it leaves {}, and {}",
-                     markup.code(brief_text(context, left, request.settings().notation)), fmt::join(verdicts, " and "));
+  const Player cutter = edge.colour == Colour::Red || (edge.colour == Colour::Green && winner == Outcome::Right)
+                            ? Player::Right
+                            : Player::Left;
+  const bool is_even = edge.colour == Colour::Green && (winner == Outcome::First || winner == Outcome::Second);
+  return fmt::format(
+      "cutting it leaves {}, and {} for {}", markup.code(brief_text(context, left, request.settings().notation)),
+      wins_moving_second(cutter, winner) ? "wins" : "loses", is_even ? "either player" : player_name(cutter));
 }
 
 std::string edge_line(Request& request, const Position& position, const FlatEdge& edge, Budget& budget,
@@ -178,7 +203,8 @@ bool describe_edge(Request& request, const Subject& subject, std::uint32_t offse
       markup.add_paragraph(edge_line(request, *position, *edges[index], moment, markup));
     }
   });
-  if (edges.size() > kMaxNamedCuts) markup.add_paragraph("It stands for more edges than these.");
+  const bool is_elided = edges.size() > 1 && !flat.elisions.empty();
+  if (edges.size() > kMaxNamedCuts || is_elided) markup.add_paragraph("Not every edge is listed.");
   add_thumbnail(request, *position, notes, markup);
   return true;
 }

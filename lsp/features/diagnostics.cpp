@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <set>
-#include <tuple>
+#include <utility>
 
 namespace hb::lsp {
 namespace {
@@ -15,7 +15,7 @@ constexpr std::size_t kMaxPublishedDiagnostics = 2000;
 
 void add_failures(const Module& module, const Scheduler& scheduler, const Settings& settings,
                   std::vector<Diagnostic>& diagnostics) {
-  std::set<std::tuple<Span, std::string, std::string>> seen;
+  std::set<std::pair<Span, std::string>> seen;
   for (std::size_t statement = 0; statement < module.statements().size(); ++statement) {
     if (!module.is_shown(statement) || !module.is_sound(statement)) continue;
     const FindingPtr finding = scheduler.finding(module, statement);
@@ -24,9 +24,9 @@ void add_failures(const Module& module, const Scheduler& scheduler, const Settin
     if (settings.hide_values && diagnostic.code == "assertion-failed") {
       diagnostic = {.code = diagnostic.code, .span = diagnostic.span, .message = "the assertion does not hold"};
     }
-    if (seen.emplace(diagnostic.span, diagnostic.code, diagnostic.message).second) {
-      diagnostics.push_back(std::move(diagnostic));
-    }
+    std::string words = diagnostic.message;
+    for (const RelatedPlace& related : diagnostic.related) words += related.message;
+    if (seen.emplace(diagnostic.span, std::move(words)).second) diagnostics.push_back(std::move(diagnostic));
   }
 }
 

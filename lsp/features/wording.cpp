@@ -2,6 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "picture/labels.hpp"
+
 namespace hb::lsp {
 
 const std::string& text_of(const Shown& shown, const Settings& settings) {
@@ -17,12 +21,9 @@ bool is_bounded(const Shown& shown) {
 }
 
 std::string shortened(std::string_view text, std::size_t characters) {
-  std::string kept;
-  for (const char next : text) {
-    const auto byte = static_cast<unsigned char>(next);
-    if ((byte & 0xC0) != 0x80 && characters-- == 0) return kept + "…";
-    kept += byte < ' ' ? ' ' : next;
-  }
+  std::string kept = hb::shortened(text, characters);
+  std::ranges::replace_if(
+      kept, [](unsigned char byte) { return byte < ' '; }, ' ');
   return kept;
 }
 

@@ -1,7 +1,7 @@
 #include "lsp/solving/engine.hpp"
 
+#include <algorithm>
 #include <utility>
-#include <vector>
 
 #include "game/encoding.hpp"
 #include "support/platform.hpp"
@@ -12,6 +12,7 @@ namespace {
 constexpr std::size_t kEditsInAnEngine = 1000;
 constexpr std::size_t kWornEngineBytes = std::size_t{96} << 20;
 constexpr std::size_t kBytesInASolverResult = 128;
+constexpr std::size_t kSpareHeirlooms = 32;
 constexpr std::size_t kMaxHeirloomBytes = std::size_t{1} << 20;
 /// An heirloom holds its position, and each edit of a very large one makes another.
 constexpr std::uint64_t kMaxHeirloomEdges = 10'000;
@@ -41,33 +42,30 @@ void Engines::bequeath(Engine& finder, const Position& position, const Digest& f
   if (heir.get() != &finder) inherit(*heir, *heirloom, budget);
 }
 
-bool Engines::is_worn(std::size_t edits, bool searching) {
+void Engines::keep_heirlooms(const std::function<bool(const Digest&)>& wanted) {
   const std::lock_guard lock(mutex_);
-  edits_ += edits;
-  if (edits_ >= kEditsInAnEngine) return true;
-  // A search holds its engine anyway, and what the last edit needed will be needed by the next hover.
-  return !searching && edits > 0 &&
-         current_->store.bytes() + current_->solver.remembered() * kBytesInASolverResult > kWornEngineBytes;
+  if (heirlooms_.size() > kSpareHeirlooms)
+    absl::erase_if(heirlooms_, [&](const auto& each) { return !wanted(each.first); });
 }
 
-void Engines::renew(std::span<const ModulePtr> modules, const BudgetLimits& limits) {
-  auto engine = std::make_shared<Engine>();
+void Engines::renew_if_worn(std::size_t edits, const BudgetLimits& limits) {
   std::unique_lock lock(mutex_);
-  decltype(heirlooms_) kept;
-  for (const ModulePtr& module : modules) {
-    for (std::size_t statement = 0; statement < module->statements().size(); ++statement) {
-      if (auto heirloom = heirlooms_.extract(module->fingerprint(statement))) kept.insert(std::move(heirloom));
-    }
-  }
-  heirlooms_ = kept;
+  edits_ += edits;
+  const std::size_t bytes = current_->store.bytes() + current_->solver.remembered() * kBytesInASolverResult;
+  if (edits_ < kEditsInAnEngine && bytes < std::min(kWornEngineBytes, limits.memory_bytes / 4)) return;
   edits_ = 0;
-  EnginePtr worn = std::exchange(current_, engine);
+  const auto heir = std::make_shared<Engine>();
+  disposal_.post([worn = std::exchange(current_, heir)]() mutable {
+    worn.reset();
+    platform::return_free_memory();
+  });
+  const auto heirlooms = heirlooms_;
   lock.unlock();
 
   Budget budget(limits);
-  for (const auto& [fingerprint, heirloom] : kept) inherit(*engine, *heirloom, budget);
-  worn.reset();
-  platform::return_free_memory();
+  run_logging_errors([&] {
+    for (const auto& [fingerprint, heirloom] : heirlooms) inherit(*heir, *heirloom, budget);
+  });
 }
 
 }  // namespace hb::lsp

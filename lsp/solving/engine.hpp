@@ -3,12 +3,13 @@
 #include <absl/container/flat_hash_map.h>
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <mutex>
-#include <span>
 #include <string>
 
 #include "language/evaluator.hpp"
+#include "lsp/task_pool.hpp"
 
 namespace hb::lsp {
 
@@ -28,10 +29,10 @@ class Engines {
 
   /// Hands the value of a position that took a search on to the current engine, and to those that follow it.
   void bequeath(Engine& finder, const Position& position, const Digest& fingerprint, Budget& budget);
-  /// Whether the engine has grown enough to be let go, after `edits` more edits.
-  bool is_worn(std::size_t edits, bool searching);
-  /// Starts a new engine, which inherits what the statements of `modules` bequeathed.
-  void renew(std::span<const ModulePtr> modules, const BudgetLimits& limits);
+  /// Forgets what other statements bequeathed, once there is much of it.
+  void keep_heirlooms(const std::function<bool(const Digest&)>& wanted);
+  /// Starts a new engine if this one has grown large, or has seen many edits with these `edits`.
+  void renew_if_worn(std::size_t edits, const BudgetLimits& limits);
 
  private:
   struct Heirloom {
@@ -44,6 +45,7 @@ class Engines {
   EnginePtr current_ = std::make_shared<Engine>();
   std::size_t edits_ = 0;
   absl::flat_hash_map<Digest, std::shared_ptr<const Heirloom>> heirlooms_;
+  TaskPool disposal_{1, Pace::Slow};
 };
 
 }  // namespace hb::lsp

@@ -39,6 +39,7 @@ std::vector<Cut> list_cuts(Solver& solver, const Position& position, Budget& bud
 }
 
 bool Finding::suffices(const Settings& present) const {
+  if (searching) return true;
   if (result.status == Status::Unfinished) return settings.has_the_same_budget(present);
   return !present.cut_values || settings.cut_values || result.shown.type != Type::Position;
 }

@@ -4,18 +4,24 @@
 
 namespace hb::lsp {
 
+FindingPtr Findings::latest_of(const Digest& fingerprint) const {
+  const auto found = entries_.find(fingerprint);
+  if (found == entries_.end()) return nullptr;
+  const Entry& entry = found->second;
+  if (entry.finding || Clock::now() < entry.claim_time + kOverrun) return entry.finding;
+  return std::make_shared<const Finding>(Finding{.searching = true});
+}
+
 FindingPtr Findings::find(const Digest& fingerprint) const {
   const std::lock_guard lock(mutex_);
-  const auto entry = entries_.find(fingerprint);
-  return entry == entries_.end() ? nullptr : entry->second.finding;
+  return latest_of(fingerprint);
 }
 
 FindingPtr Findings::await(const Digest& fingerprint, Clock::time_point deadline,
                            const std::function<bool(const Finding&)>& enough) const {
   std::unique_lock lock(mutex_);
   while (true) {
-    const auto entry = entries_.find(fingerprint);
-    FindingPtr latest = entry == entries_.end() ? nullptr : entry->second.finding;
+    FindingPtr latest = latest_of(fingerprint);
     if ((latest && enough(*latest)) || Clock::now() >= deadline) return latest;
     recorded_.wait_until(lock, deadline);
   }
@@ -25,6 +31,7 @@ bool Findings::claim(const Digest& fingerprint, const Settings& settings) {
   const std::lock_guard lock(mutex_);
   Entry& entry = entries_[fingerprint];
   if (entry.claimed || (entry.finding && entry.finding->suffices(settings))) return false;
+  entry.claim_time = Clock::now();
   return entry.claimed = true;
 }
 

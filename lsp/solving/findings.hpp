@@ -13,6 +13,9 @@ namespace hb::lsp {
 
 using Clock = std::chrono::steady_clock;
 
+/// One step of big arithmetic cannot be interrupted. A statement that is claimed for this long counts as searching.
+inline constexpr std::chrono::milliseconds kOverrun{50};
+
 /// What is known of each statement, by fingerprint, so that it outlives every edit that leaves the statement alone.
 /// Safe from any thread.
 class Findings {
@@ -34,7 +37,9 @@ class Findings {
   struct Entry {
     FindingPtr finding;
     bool claimed = false;
+    Clock::time_point claim_time;
   };
+  FindingPtr latest_of(const Digest& fingerprint) const;
 
   mutable std::mutex mutex_;
   mutable std::condition_variable recorded_;

@@ -42,9 +42,10 @@ Scheduler::Scheduler(Workspace& workspace, std::function<void()> on_news)
     : workspace_(workspace),
       on_news_(std::move(on_news)),
       searches_(findings_, engines_,
-                [this](bool urgent) {
+                [this](SearchNews news) {
                   stale_hints_ = true;
-                  if (urgent) on_news_();
+                  if (news != SearchNews::Partial) stale_lenses_ = true;
+                  if (news == SearchNews::End) on_news_();
                 }),
       threads_(kPassThreads, Pace::Quick) {}
 
@@ -60,7 +61,7 @@ void Scheduler::catch_up() {
   if (!earlier.has_the_same_budget(settings_) || earlier.cut_values != settings_.cut_values) {
     searches_.keep_only([](const Digest&) { return false; });
   }
-  if (earlier != settings_) stale_hints_ = true;
+  if (earlier != settings_ && !tracked_.empty()) make_stale();
 
   untended_edits_ += std::erase_if(tracked_, [&](const auto& entry) {
     return !snapshot->documents.contains(entry.first) && (entry.second.pass->abandoned = true);
@@ -102,7 +103,7 @@ void Scheduler::load(const std::string& uri) {
     pass->last_start = Clock::now();
     pass->loaded = true;
     tracked_.at(uri).loading = false;
-    if (all_loaded()) searches_.keep_only([this](const Digest& fingerprint) { return is_live(fingerprint); });
+    if (all_loaded()) searches_.keep_only(live());
     lock.unlock();
     return run_pass(*pass);
   }
@@ -111,18 +112,17 @@ void Scheduler::load(const std::string& uri) {
 void Scheduler::run_pass(Pass& pass) {
   const ModulePtr& module = pass.document->module();
   for (std::size_t next = pass.started++; next < pass.shown.size() && !pass.abandoned; next = pass.started++) {
-    const std::size_t statement = pass.shown[next];
-    if (findings_.claim(module->fingerprint(statement), pass.settings)) {
-      pass.last_start = Clock::now();
-      attempt({module, statement, pass.settings});
-    }
+    pass.last_start = Clock::now();
+    attempt({module, pass.shown[next], pass.settings});
     ++pass.finished;
   }
-  if (!pass.is_edit) stale_hints_ = true;
+  if (!pass.is_edit) make_stale();
   on_news_();
 }
 
 void Scheduler::attempt(const Job& job) {
+  const Clock::time_point start = Clock::now();
+  if (!findings_.claim(job.fingerprint(), job.settings)) return;
   BudgetLimits limits = job.settings.foreground_limits();
   limits.seconds = kQuickSeconds;
   limits.threads = 1;
@@ -134,9 +134,13 @@ void Scheduler::attempt(const Job& job) {
     attempt.add_cuts();
     finding = attempt.finding();
   });
-  if (!finding.searching) return findings_.record(job.fingerprint(), std::move(finding));
-  ++hard_statements_;
-  searches_.add(job, std::move(finding));
+  if (finding.searching) {
+    ++hard_statements_;
+    searches_.add(job, std::move(finding));
+  } else {
+    findings_.record(job.fingerprint(), std::move(finding));
+  }
+  if (Clock::now() >= start + kOverrun) make_stale();
 }
 
 std::vector<FindingPtr> Scheduler::await(const ModulePtr& module, const std::vector<std::size_t>& statements,
@@ -153,8 +157,7 @@ std::vector<FindingPtr> Scheduler::await(const ModulePtr& module, const std::vec
   const auto waiting = std::make_shared<std::atomic<bool>>(true);
   threads_.post([this, module, statements, missing, settings, waiting] {
     for (auto index = missing.begin(); index != missing.end() && *waiting; ++index) {
-      const Job job{module, statements[*index], settings};
-      if (findings_.claim(job.fingerprint(), settings)) attempt(job);
+      attempt({module, statements[*index], settings});
     }
     on_news_();
   });
@@ -172,7 +175,7 @@ std::vector<FindingPtr> Scheduler::await(const ModulePtr& module, const std::vec
     while (!(latest && is_enough(*latest)) && has_patience()) {
       latest = findings_.await(fingerprint, Clock::now() + kPatienceStep, is_enough);
     }
-    if (!latest || !latest->suffices(settings)) stale_hints_ = true;
+    if (!latest || !latest->suffices(settings)) make_stale();
   }
   *waiting = false;
   if (stale_hints_) on_news_();
@@ -187,15 +190,17 @@ bool Scheduler::all_loaded() const {
   return std::ranges::all_of(tracked_, [](const auto& entry) { return entry.second.pass->loaded; });
 }
 
-bool Scheduler::is_live(const Digest& fingerprint) const {
-  return std::ranges::any_of(tracked_,
-                             [&](const auto& entry) { return entry.second.pass->statement_of.contains(fingerprint); });
+std::function<bool(const Digest&)> Scheduler::live() const {
+  return [this](const Digest& fingerprint) {
+    return std::ranges::any_of(
+        tracked_, [&](const auto& entry) { return entry.second.pass->statement_of.contains(fingerprint); });
+  };
 }
 
 void Scheduler::tend() {
   {
     const std::lock_guard lock(mutex_);
-    if (all_loaded()) searches_.keep_only([this](const Digest& fingerprint) { return is_live(fingerprint); });
+    if (all_loaded()) searches_.keep_only(live());
     for (const auto& [uri, tracked] : tracked_) {
       // One step of big arithmetic cannot be interrupted, so another thread takes over the rest of the pass.
       const PassPtr& pass = tracked.pass;
@@ -210,18 +215,16 @@ void Scheduler::tend() {
 void Scheduler::let_go() {
   std::unique_lock lock(mutex_);
   if (untended_edits_ == 0 || !all_loaded()) return;
-  findings_.keep_only([this](const Digest& fingerprint) { return is_live(fingerprint); });
+  findings_.keep_only(live());
+  engines_.keep_heirlooms(live());
   std::vector<ModulePtr> modules;
   for (const auto& [uri, tracked] : tracked_) modules.push_back(tracked.pass->document->module());
   const std::size_t edits = std::exchange(untended_edits_, 0);
   const BudgetLimits limits = settings_.foreground_limits();
   lock.unlock();
 
-  if (engines_.is_worn(edits, !searches_.statuses().empty())) {
-    engines_.renew(modules, limits);
-  } else {
-    engines_.current()->evaluator.keep_only(modules);
-  }
+  engines_.renew_if_worn(edits, limits);
+  engines_.current()->evaluator.keep_only(modules);
 }
 
 std::vector<Scheduler::DocumentState> Scheduler::states() const {

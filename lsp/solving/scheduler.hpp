@@ -50,8 +50,9 @@ class Scheduler {
   EnginePtr engine() const { return engines_.current(); }
 
   std::vector<DocumentState> states() const;
-  /// Whether hints that the client has may be out of date for a reason that it cannot see. Asking clears it.
+  /// Whether the client's hints, or its lenses, may be out of date for a reason that it cannot see. Asking clears it.
   bool take_stale_hints() { return stale_hints_.exchange(false); }
+  bool take_stale_lenses() { return stale_lenses_.exchange(false); }
 
  private:
   struct Pass;
@@ -65,12 +66,15 @@ class Scheduler {
   void run_pass(Pass& pass);
   void attempt(const Job& job);
   bool all_loaded() const;
-  bool is_live(const Digest& fingerprint) const;
+  /// Tells whether an open document has a statement. For use under the lock.
+  std::function<bool(const Digest&)> live() const;
   void let_go();
+  void make_stale() { stale_hints_ = stale_lenses_ = true; }
 
   Workspace& workspace_;
   std::function<void()> on_news_;
   std::atomic<bool> stale_hints_ = false;
+  std::atomic<bool> stale_lenses_ = false;
   std::atomic<std::size_t> hard_statements_ = 0;
   Engines engines_;
   Findings findings_;

@@ -36,17 +36,16 @@ struct Searches::Search {
   std::uint64_t earlier_positions = 0;
 };
 
-Searches::Searches(Findings& findings, Engines& engines, std::function<void(bool)> on_finding)
-    : findings_(findings),
-      engines_(engines),
-      on_finding_(std::move(on_finding)),
-      threads_(kSearchThreads, Pace::Slow) {}
+Searches::Searches(Findings& findings, Engines& engines, std::function<void(SearchNews)> on_news)
+    : findings_(findings), engines_(engines), on_news_(std::move(on_news)), threads_(kSearchThreads, Pace::Slow) {}
 
 Searches::~Searches() {
   keep_only([](const Digest&) { return false; });
 }
 
 void Searches::add(Job job, Finding so_far) {
+  // What earlier work left in the store must not count against this search's memory.
+  engines_.renew_if_worn(0, job.settings.foreground_limits());
   const std::lock_guard lock(mutex_);
   const Digest fingerprint = job.fingerprint();
   findings_.record(fingerprint, so_far);
@@ -73,7 +72,7 @@ void Searches::give_up() {
     search->so_far.result.shortage = Shortage::Cancelled;
     findings_.record(fingerprint, search->so_far);
   }
-  on_finding_(true);
+  on_news_(SearchNews::End);
 }
 
 bool Searches::is_wanted(const SearchPtr& search) const {
@@ -133,12 +132,13 @@ void Searches::end_run(const SearchPtr& search, const Run& run, Finding finding)
     finding.searching = false;
     findings_.record(search->job.fingerprint(), std::move(finding));
     searches_.erase(search->job.fingerprint());
-    on_finding_(searches_.size() < kSearchesAtOnce);
+    on_news_(searches_.size() < kSearchesAtOnce ? SearchNews::End : SearchNews::OneOfMany);
   }
   share_threads();
   const bool was_last = searches_.empty();
   lock.unlock();
   if (was_last || left_tables) run.engine->solver.release_memory();
+  if (left_tables) engines_.renew_if_worn(0, search->job.settings.foreground_limits());
   if (was_last) platform::return_free_memory();
 }
 
@@ -148,7 +148,7 @@ void Searches::record(const SearchPtr& search, Finding finding) {
   if (finding.result.shown.plain == search->so_far.result.shown.plain) return;
   search->so_far = finding;
   findings_.record(search->job.fingerprint(), std::move(finding));
-  on_finding_(false);
+  on_news_(SearchNews::Partial);
 }
 
 void Searches::tend() {

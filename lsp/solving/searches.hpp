@@ -19,13 +19,19 @@ struct SearchStatus {
   double seconds;
 };
 
+enum class SearchNews : std::uint8_t {
+  Partial,    ///< Tighter bounds, or a value whose cuts are yet to come.
+  OneOfMany,  ///< A search has ended, and others are waiting to start.
+  End,
+};
+
 /// The statements that proved hard. A few run at once, each with its own budget, at a low priority. One that has had a
 /// long run makes way for one that has not, so that the hopeless never keep the merely hard waiting.
 /// Safe from any thread.
 class Searches {
  public:
-  /// `on_finding` is called, under a lock, whenever a search has recorded something new; with true if no other is due.
-  Searches(Findings& findings, Engines& engines, std::function<void(bool urgent)> on_finding);
+  /// `on_news` is called, under a lock, whenever a search has recorded something new.
+  Searches(Findings& findings, Engines& engines, std::function<void(SearchNews)> on_news);
   ~Searches();
 
   /// Takes over the caller's claim. `so_far` is `searching`.
@@ -52,7 +58,7 @@ class Searches {
 
   Findings& findings_;
   Engines& engines_;
-  std::function<void(bool)> on_finding_;
+  std::function<void(SearchNews)> on_news_;
   mutable std::mutex mutex_;
   absl::flat_hash_map<Digest, SearchPtr> searches_;
   TaskPool threads_;

@@ -22,11 +22,16 @@ class Hover(EditorTest):
         svg = base64.b64decode(re.search(r"\(data:image/svg\+xml;base64,(.*?)\)", text)[1])
         self.assertTrue(xml.etree.ElementTree.fromstring(svg).tag.endswith("svg"))
 
+    def test_cuts_that_leave_the_same_are_named_together(self):
+        self.assertIn("Left's best cuts: edges 1, 2, 3, 4, 5, 6, 7, 8 and 2 more leave `9` and win.",
+                      self.hover("let ¦p = 10 * [B]"))
+
     def test_an_edge_says_what_its_cut_leaves(self):
         self.assertIn("Edge 3, red: cutting it leaves `1/2`, and loses for Right.", self.hover(WIDE + "[BR¦R]"))
         self.assertEqual(self.covered(self.answer["range"]), "R")
-        self.assertIn("leaves `0`, and wins for Left and wins for Right", self.hover("graph { ground -gr¦een- a }"))
+        self.assertIn("leaves `0`, and wins for either player", self.hover("graph { ground -gr¦een- a }"))
         self.assertIn("Edge 2, red: cutting it leaves `1`", self.hover("1\nassert [B¦R] + [R] < 0"))
+        self.assertIn("leaves `-1`, and wins for Right", self.hover("[R¦G]"))
         self.assertEqual(self.hover("[¦B^3]").count("cutting it leaves"), 3)
         self.assertEqual(self.hover("let f(n) = [¦B^n]"), "A blue edge, which Left may cut.")
 

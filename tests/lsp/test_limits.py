@@ -64,6 +64,13 @@ class Limits(EditorTest):
         self.assertEqual(self.values()[-1], "1/2")
         self.assertRegex(self.hints()[0], "memory ran out|= 2 ")
 
+    def test_a_search_that_fills_the_memory_leaves_room_for_the_next(self):
+        self.start(memory=100, timeout=0)
+        self.open("len((n for n in 1..10^9 if {n | -n} + {n | *n} == 0))")
+        self.assertRegex(self.hints()[0], "memory ran out")
+        self.server.change(self.uri, {"text": "len((n for n in 1..30000 if {n | -n} + up == 0))"})
+        self.assertEqual(self.values(), ["0"])
+
 
 class OddFiles(EditorTest):
     SOURCE = "let half = [BR] # é\n\tlet b = half + 1\nnothing\nb"

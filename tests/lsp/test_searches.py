@@ -4,7 +4,7 @@ from lsp.editing import HOPELESS, EditorTest
 
 WATCHFUL = {**RICH_CLIENT, "experimental": {"statusNotification": True}}
 # Too long for the quick pass on any machine.
-SLOW_SUM = "sum(n * n % 7 for n in 1..400000)"
+SLOW_SUM = "sum(n * n % 7 for n in 1..1000000)"
 
 
 def hopeless(name, extra_edges):
@@ -58,7 +58,7 @@ class Searches(EditorTest):
     def test_the_hopeless_do_not_starve_the_merely_hard(self):
         self.start(timeout=0)
         self.open("".join(hopeless(f"p{count}", count) for count in range(1, 7)) + SLOW_SUM)
-        self.wait_for_hint(-1, str(sum(n * n % 7 for n in range(1, 400001))))
+        self.wait_for_hint(-1, str(sum(n * n % 7 for n in range(1, 1000001))))
 
     def test_a_late_failure_is_published(self):
         self.open(f"assert {SLOW_SUM} == 0")
