@@ -28,7 +28,9 @@ class MountainQuestion {
       const int lower = sign_by(below);
       if (lower > 0 || below.open_blocks().empty()) return lower;
       Valuer above(memory_, context_, Aim::UpperBound);
-      if (sign_by(above) < 0) return -1;
+      const int upper = sign_by(above);
+      // Blocks that green holds up are open too, though the number does not move with them.
+      if (upper == lower) return lower;
       const std::vector<OpenBlock>& open = below.open_blocks();
       if (open.size() == 1) {
         if (const std::optional<Dyadic> balance = balance_of(open[0])) {

@@ -1,23 +1,15 @@
 #pragma once
 
-#include <string_view>
 #include <vector>
 
 #include "picture/picture.hpp"
 #include "position/graph_builder.hpp"
-#include "tests/oracle/oracle.hpp"
+#include "tests/kit/random_terms.hpp"
 
 namespace drawing {
 
-inline hb::Colour colour_of(char letter) {
-  return letter == 'B' ? hb::Colour::Blue : letter == 'R' ? hb::Colour::Red : hb::Colour::Green;
-}
-
-inline hb::Position stalk(std::string_view letters) {
-  std::vector<hb::Colour> colours;
-  for (const char letter : letters) colours.push_back(colour_of(letter));
-  return hb::Position::stalk(colours);
-}
+using kit::colour_of;
+using kit::stalk;
 
 struct Placed {
   hb::Vertex vertex;

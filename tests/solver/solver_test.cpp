@@ -130,6 +130,29 @@ TEST_CASE("comparisons made by bounds agree with those made by values") {
   }
 }
 
+TEST_CASE("a block that green holds up has no say in the mountain's sign") {
+  oracle::Random random(21);
+  for (int round = 0; round < 40; ++round) {
+    const Position held = kit::graph(random.block(random.between(11, 13), "BR"));
+    const Position green = kit::stalk("G");
+    const Position twig = Position::branch(kit::stalk(round % 2 == 0 ? "R" : "B"));
+    const Position real = kit::graph(random.block(11, "BR"));
+    const std::vector<Position> shapes{
+        Position::chain({Position::repeat(Position::chain({green, twig}), 2), held}),
+        Position::chain({Position::negative(Position::chain({green, twig})), held}),
+        Position::sum({Position::chain({Position::repeat(Position::chain({green, twig}), 2), held}), held}),
+        Position::sum({Position::chain({Position::repeat(Position::chain({green, twig}), 2), held}), real})};
+    const Position& position = shapes[round / 2 % shapes.size()];
+    kit::Engine exact;
+    const Value value = exact.value(position);
+    for (const Dyadic& offset : {Dyadic(0), -value.dyadic_part(), Dyadic(1).scaled(-4) - value.dyadic_part()}) {
+      kit::Engine asked;
+      REQUIRE(asked.solver.outcome(position, offset, asked.budget) ==
+              outcome(exact.context, add(exact.context, value, offset)));
+    }
+  }
+}
+
 TEST_CASE("equal parts cancel unsolved") {
   kit::Engine engine;
   oracle::Edges edges = kit::grid(8, 8, 17);

@@ -34,6 +34,7 @@ async function main(): Promise<void> {
     fs.cpSync(item, path.join(stage, path.basename(item)), { recursive: true });
   }
   fs.cpSync(server, `${stage}/server/hbush-lsp`);
+  fs.cpSync(path.join(path.dirname(server), "share/doc/hbush"), `${stage}/server/notices`, { recursive: true });
   fs.writeFileSync(`${stage}/dist/NOTICES.txt`, licencesOf(inputs));
   fs.writeFileSync(`${stage}/.vscodeignore`, "");
   await createVSIX({
