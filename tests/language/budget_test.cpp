@@ -30,7 +30,8 @@ std::vector<std::string> plain_texts(const std::vector<Report>& reports) {
 
 TEST_CASE("hard statements starve no other") {
   Workbench bench;
-  const auto reports = bench.run(*bench.load(std::string(kEndless) + "slow(1); 1; slow(2); assert slow(3) == 2; [BR]"), {.seconds = 1.5});
+  const auto reports = bench.run(*bench.load(std::string(kEndless) + "slow(1); 1; slow(2); assert slow(3) == 2; [BR]"),
+                                 {.seconds = 1.5});
   CHECK(plain_texts(reports) == std::vector<std::string>{"unknown", "1", "unknown", "unknown", "1/2"});
   CHECK(reports[0].result.status == Status::Unfinished);
   CHECK(reports[0].result.shortage == Shortage::Time);
@@ -39,7 +40,8 @@ TEST_CASE("hard statements starve no other") {
 
 TEST_CASE("a hard cell loses no other") {
   Workbench bench;
-  const auto reports = bench.run(*bench.load(std::string(kEndless) + "((n, if n < 3 then slow(n) else 0, -n) for n in 1..3)"), {.seconds = 1.5});
+  const auto reports = bench.run(
+      *bench.load(std::string(kEndless) + "((n, if n < 3 then slow(n) else 0, -n) for n in 1..3)"), {.seconds = 1.5});
   const Shown& table = reports[0].result.shown;
   CHECK(table.plain == "((1, ?, -1), (2, ?, -2), (3, 0, -3))");
   CHECK(table.is_table());
@@ -82,7 +84,8 @@ TEST_CASE("work can be watched, and cancelling it yields what is known") {
     budget.cancel();
   });
   std::vector<Report> reports;
-  run_module(bench.evaluator(), *module, budget, {.progress = &progress}, [&](Report report) { reports.push_back(std::move(report)); });
+  run_module(bench.evaluator(), *module, budget, {.progress = &progress},
+             [&](Report report) { reports.push_back(std::move(report)); });
   watcher.join();
   CHECK(watched == 2);
   REQUIRE(reports.size() == 2);
@@ -94,7 +97,8 @@ TEST_CASE("work can be watched, and cancelling it yields what is known") {
 TEST_CASE("running out of memory costs only its own statement") {
   Workbench bench;
   const std::size_t allowed = platform::memory_use().resident_bytes + (std::size_t{48} << 20);
-  const auto reports = bench.run(*bench.load("edges(sum([B^n] for n in 1..10^18)); [BR]"), {.seconds = 60, .memory_bytes = allowed});
+  const auto reports =
+      bench.run(*bench.load("edges(sum([B^n] for n in 1..10^18)); [BR]"), {.seconds = 60, .memory_bytes = allowed});
   CHECK(reports[0].result.status == Status::Unfinished);
   CHECK(reports[0].result.shortage == Shortage::Memory);
   CHECK(reports[1].result.shown.plain == "1/2");
@@ -123,7 +127,8 @@ TEST_CASE("threads share names, lists and calls") {
   for (std::thread& thread : threads) {
     thread = std::thread([&] {
       Budget budget;
-      if (bench.evaluator().evaluate(*module, 2, budget).shown.plain == std::to_string(1501500 + 832040 + 1000)) ++right;
+      if (bench.evaluator().evaluate(*module, 2, budget).shown.plain == std::to_string(1501500 + 832040 + 1000))
+        ++right;
     });
   }
   for (std::thread& thread : threads) thread.join();

@@ -62,7 +62,8 @@ TEST_CASE("an import is reused until it, or one of its own, changes") {
   CHECK(&second->tree() == &first->tree());
   const ModulePtr module = bench.load("import \"a.hb\"; a");
   CHECK(bench.transcript(*module).back() == "game 2");
-  CHECK(module->imported_files() == std::vector<std::filesystem::path>{"/memory/a.hb", "/memory/b.hb", "/memory/gone.hb"});
+  CHECK(module->imported_files() ==
+        std::vector<std::filesystem::path>{"/memory/a.hb", "/memory/b.hb", "/memory/gone.hb"});
 }
 
 TEST_CASE("edges and errors are found again after their lines move") {

@@ -50,7 +50,8 @@ TEST_CASE("one spelling can be a name, a parameter, a loop variable and a vertex
 TEST_CASE("each graph has vertices of its own") {
   Workbench bench;
   const ModulePtr module = bench.load("graph { ground -B- a; a : graph { ground -R- a -G- b } }");
-  CHECK(with_symbol_renamed(*module, symbol_at_text(*module, "a;")) == "graph { ground -B- X; X : graph { ground -R- a -G- b } }");
+  CHECK(with_symbol_renamed(*module, symbol_at_text(*module, "a;")) ==
+        "graph { ground -B- X; X : graph { ground -R- a -G- b } }");
   CHECK(joined_names(vertices_at(*module, offset_of_text(*module, "a;"))) == "ground a");
   CHECK(joined_names(vertices_at(*module, offset_of_text(*module, "-G-"))) == "ground a b");
   std::string definitions;
@@ -76,7 +77,9 @@ TEST_CASE("symbols reach across files") {
 TEST_CASE("the names in scope come nearest first") {
   Workbench bench;
   const ModulePtr module = bench.load("let mass = 1; let f(m1) = (7 for m2 in 1..8 for max in 1..9)");
-  const auto visible = [&](std::string_view at) { return joined_names(visible_symbols(*module, offset_of_text(*module, at), "m")); };
+  const auto visible = [&](std::string_view at) {
+    return joined_names(visible_symbols(*module, offset_of_text(*module, at), "m"));
+  };
   CHECK(visible("7") == "max m2 m1 mass misere_outcome mean min");
   CHECK(visible("8") == "m1 mass misere_outcome mean min max");
   CHECK(visible("9") == "m2 m1 mass misere_outcome mean min max");
