@@ -47,6 +47,14 @@ ListedVertex vertex_in_cell(std::string_view cell) {
     throw bad_edge_row(cell, fmt::format("{} stands where a vertex is missing", quote_foreign(cell)),
                        "fill the cell in, or delete the row");
   }
+  // Such a name looks like another, and would quietly be a vertex of its own.
+  const auto control = std::find_if(cell.begin(), cell.end(), [](char byte) { return absl::ascii_iscntrl(byte); });
+  if (control != cell.end()) {
+    throw bad_edge_row(cell,
+                       fmt::format("the vertex {} holds the control character U+{:04X}", quote_foreign(cell),
+                                   static_cast<int>(*control)),
+                       "delete the character, which may be invisible");
+  }
   return {vertex_key(cell), cell};
 }
 

@@ -62,6 +62,7 @@ TEST_CASE("a bad graph string is refused at its place") {
   CHECK(refusal("l(l)r") == "bad-cgsuite r");
   CHECK(refusal("l:") == "bad-cgsuite :");
   CHECK(refusal("l:{a") == "bad-cgsuite {");
+  CHECK(refusal("ground,a,B\na,ground\x7F,R\n") == "bad-edge-list ground\x7F");
   CHECK(refusal("") == "bad-cgsuite ");
   CHECK(refusal("ll;r") == "floating-edge r");
 }
