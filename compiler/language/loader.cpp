@@ -25,7 +25,7 @@ fs::path normal_path(const fs::path& path) {
   std::error_code error;
   const fs::path whole = fs::absolute(path, error);
   if (error) return path;
-  const fs::path plain = whole.lexically_normal();
+  fs::path plain = whole.lexically_normal();
   if (std::find(whole.begin(), whole.end(), "..") == whole.end()) return plain;
   const fs::path real = fs::weakly_canonical(whole, error);
   return error || real == fs::weakly_canonical(plain, error) ? plain : real;
@@ -74,7 +74,7 @@ class Loader::State {
   /// `folder` is as the user would write it.
   ModulePtr load(ModuleSource source, std::string text, const fs::path& folder) {
     const auto known = modules_.find(source.path);
-    const ModulePtr before = known == modules_.end() ? nullptr : known->second;
+    ModulePtr before = known == modules_.end() ? nullptr : known->second;
     const bool same_text = before && before->text().text() == text;
     const auto tree =
         same_text ? before->shared_tree() : std::make_shared<const syntax::Tree>(syntax::parse(std::move(text)));

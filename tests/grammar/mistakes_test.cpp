@@ -19,7 +19,7 @@ void check_mistakes(std::initializer_list<Mistake> mistakes) {
     INFO(mistake.text);
     CHECK(codes_of_text(mistake.text) == mistake.code);
     CHECK(fixed_texts(mistake.text) == mistake.mended);
-    for (const std::string& mended : mistake.mended) CHECK(codes_of_text(mended) == "");
+    for (const std::string& mended : mistake.mended) CHECK(codes_of_text(mended).empty());
   }
 }
 

@@ -213,6 +213,7 @@ TEST_CASE("an abandoned search leaves no value behind") {
 TEST_CASE("independent parts have the same sum on any number of threads") {
   oracle::Random random(20);
   std::vector<Position> parts;
+  parts.reserve(12);
   for (int part = 0; part < 12; ++part) parts.push_back(kit::graph(random.block(14, part % 3 == 0 ? "BBRRG" : "BR")));
   kit::Engine alone(1);
   kit::Engine team(4);

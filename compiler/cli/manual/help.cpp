@@ -32,6 +32,7 @@ std::string value_form(const Option& option) {
 
 std::string options_section(const std::vector<Option>& options, const Painter& paint) {
   std::vector<Row> rows;
+  rows.reserve(options.size());
   for (const Option& option : options) {
     rows.push_back({(option.letter == 0 ? "    " : "") + all_forms(option), std::string(option.help)});
   }

@@ -128,7 +128,7 @@ ExitCode run_sources(Session& session, Reporter& reporter, const Extent& extent)
   ProgressLine line([&] { return describe_progress(progress, session.solver(), budget, only); });
   const Module* current = only;
   run_modules(session.evaluator(), modules, budget, {extent.limits, &progress},
-              [&](const Module& module, Report report) {
+              [&](const Module& module, const Report& report) {
                 const auto paused = line.pause();
                 const bool shows = module.statements()[report.statement].kind != syntax::StatementKind::Assert;
                 if (shows && current != &module && module.source().kind == ModuleSource::Kind::File)

@@ -124,7 +124,7 @@ Datum Interpreter::call(const Node& node, const Scope& scope) {
   frames_.push_back({&node, &scope, &inner});
   const absl::Cleanup leave = [this] { frames_.pop_back(); };
   Datum result = evaluate(*inner.module->statements()[inner.statement].value, inner);
-  recollection.keep_call(fingerprint, std::move(identity), result, caller_, budget());
+  recollection.keep_call(fingerprint, identity, result, caller_, budget());
   return result;
 }
 

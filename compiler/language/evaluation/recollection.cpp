@@ -21,9 +21,9 @@ std::optional<Recollection::Fate> Recollection::find_name(const Digest& fingerpr
   return found == names_.end() ? std::nullopt : std::optional(found->second);
 }
 
-void Recollection::keep_name(const Digest& fingerprint, Fate fate) {
+void Recollection::keep_name(const Digest& fingerprint, const Fate& fate) {
   const std::lock_guard lock(mutex_);
-  names_.try_emplace(fingerprint, std::move(fate));
+  names_.try_emplace(fingerprint, fate);
 }
 
 std::optional<Datum> Recollection::find_call(const Digest& function, const Identity& arguments,
@@ -40,15 +40,15 @@ std::optional<Datum> Recollection::find_call(const Digest& function, const Ident
   return call.result;
 }
 
-void Recollection::keep_call(const Digest& function, Identity arguments, const Datum& result, std::uint64_t caller,
-                             Budget& budget) {
+void Recollection::keep_call(const Digest& function, const Identity& arguments, const Datum& result,
+                             std::uint64_t caller, Budget& budget) {
   Calls forgotten;
   const std::lock_guard lock(mutex_);
   Calls& calls = calls_[function];
   const bool check_is_due = calls.size() % kCallsBetweenMemoryChecks == kCallsBetweenMemoryChecks - 1;
   if (check_is_due && budget.spare_bytes() < calls.size() * kSpareBytesPerCall) forgotten.swap(calls);
   const Call call{result, arguments.appearance, caller};
-  const auto [entry, is_new] = calls.try_emplace(std::move(arguments.bytes), call);
+  const auto [entry, is_new] = calls.try_emplace(arguments.bytes, call);
   if (is_new) return;
   const unsigned repeats = entry->second.caller == caller ? entry->second.repeats + 1 : 0;
   entry->second = call;

@@ -23,12 +23,13 @@ class Recollection {
   using Fate = std::variant<Datum, EvaluationError>;
 
   std::optional<Fate> find_name(const Digest& fingerprint) const;
-  void keep_name(const Digest& fingerprint, Fate fate);
+  void keep_name(const Digest& fingerprint, const Fate& fate);
 
   /// A number for one interpreter, which it passes as `caller`.
   std::uint64_t new_caller() { return ++callers_; }
   std::optional<Datum> find_call(const Digest& function, const Identity& arguments, std::uint64_t caller) const;
-  void keep_call(const Digest& function, Identity arguments, const Datum& result, std::uint64_t caller, Budget& budget);
+  void keep_call(const Digest& function, const Identity& arguments, const Datum& result, std::uint64_t caller,
+                 Budget& budget);
 
   void keep_only(const absl::flat_hash_set<Digest>& fingerprints);
   /// For when memory has run out.

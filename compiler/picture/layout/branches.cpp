@@ -50,6 +50,7 @@ Outline outline_of(const Bough& bough, double ceiling) {
 std::vector<double> pack_crowns(const std::vector<Bough>& boughs, std::optional<std::size_t> trunk) {
   // Above the second tallest crown, the tallest has nothing to meet.
   std::vector<double> heights;
+  heights.reserve(boughs.size());
   for (const Bough& bough : boughs) heights.push_back(bough.crown.box().high.y);
   std::sort(heights.rbegin(), heights.rend());
   std::vector<double> xs;

@@ -96,6 +96,7 @@ Fan fan_in(const Opening& opening, const std::vector<Ornament>& ornaments) {
   const double span = step * (count - 1);
 
   std::vector<std::pair<double, const Ornament*>> heights;
+  heights.reserve(ornaments.size());
   for (const Ornament& ornament : ornaments) heights.emplace_back(ornament.sketch.box().height(), &ornament);
   // Things grow upwards, as far as the opening lets them, and tall ones the more so.
   const double pull = std::clamp(0.4 * std::max_element(heights.begin(), heights.end())->first, 0.4, 1.0);

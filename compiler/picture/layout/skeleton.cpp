@@ -81,7 +81,8 @@ void Skeleton::shrink_towards_limits(const FlatGraph& graph, Budget& budget) {
     Node node = elision.from;
     for (std::size_t left = copies * per_copy; left-- > 0 && link_under[node] != kNone;) {
       Link& link = links[link_under[node]];
-      link.scale *= std::pow(ratio, static_cast<double>(left / per_copy));
+      const std::size_t copy = left / per_copy;
+      link.scale *= std::pow(ratio, static_cast<double>(copy));
       node = link.from == node ? link.to : link.from;
     }
   }

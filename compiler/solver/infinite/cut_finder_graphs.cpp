@@ -46,6 +46,7 @@ class CutFinder::GraphWalk {
   Found on_vertex(Vertex vertex, const Value& target) {
     const std::vector<std::size_t>& blocks = standing_on_[vertex];
     std::vector<Value> values;
+    values.reserve(blocks.size() + 1);
     for (const std::size_t block : blocks) values.push_back(values_[block]);
     if (graph_.top == vertex) values.push_back(load_);
     return finder_.among(values, loads_[vertex], target, [&](std::size_t index, const Value& need) {

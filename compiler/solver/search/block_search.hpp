@@ -31,6 +31,8 @@ struct Block {
   };
   using Facts = absl::InlinedVector<Fact, 4>;
 
+  Block(const Outline& its_outline, Loads its_loads) : outline(its_outline), loads(std::move(its_loads)) {}
+
   const Outline& outline;
   const Loads loads;
   std::atomic<std::uint32_t> value_id = kNone;

@@ -70,7 +70,7 @@ Block& Searcher::block_of(const Outline& outline, const Loads& loads) {
   key[kGround] = Game::from_id(outline.id);
   return *search_.blocks_.with_entries(key, [&](auto& entries) {
     std::unique_ptr<Block>& block = entries[key];
-    if (!block) block.reset(new Block{outline, loads});
+    if (!block) block = std::make_unique<Block>(outline, loads);
     return block.get();
   });
 }

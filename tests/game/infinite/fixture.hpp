@@ -30,7 +30,7 @@ struct LongValues {
 
   Real random_real(bool with_pi = true) {
     constexpr std::array kDenominators = {1, 1, 1, 2, 2, 4, 3, 6, 7};
-    const Real rational(mpq_class(random.between(-5, 5)) / kDenominators[random.between(0, 8)]);
+    Real rational(mpq_class(random.between(-5, 5)) / kDenominators[random.between(0, 8)]);
     if (!one_in(6)) return rational;
     const Real irrational = with_pi && one_in(3) ? Real::pi() : *Real(random.between(2, 12)).root(2);
     return rational + irrational.scaled(mpq_class(random.between(-2, 2)) / 2);

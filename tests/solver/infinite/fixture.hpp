@@ -54,7 +54,7 @@ struct InfinitePositions : LongValues {
   }
 
   Position random_tree(std::string_view colours, int depth, int tower) {
-    const Position trunk = random_stalk(colours, tower);
+    Position trunk = random_stalk(colours, tower);
     if (depth == 0 || one_in(4)) return trunk;
     const Position branch = random_tree(colours, depth - 1, tower);
     const Position other = random_tree(colours, depth - 1, tower);

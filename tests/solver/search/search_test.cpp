@@ -213,6 +213,7 @@ TEST_CASE_METHOD(SearchedGraphs, "The winner of jungles and games is found witho
 
 TEST_CASE_METHOD(SearchedGraphs, "Forty flowers with one side two ahead need no search") {
   std::vector<Value> flowers;
+  flowers.reserve(40);
   for (int index = 0; index < 40; ++index) {
     flowers.push_back(Value::from_game(store, store.flower(index + 2, number(index < 21 ? index + 1 : -index))));
   }
