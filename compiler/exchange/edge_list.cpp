@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <array>
-#include <iterator>
 #include <utility>
 
 #include "exchange/edge_table.hpp"
@@ -195,7 +194,7 @@ std::string write_edge_list(const Position& position, Budget& budget) {
   std::string text;
   for (const FlatEdge& edge : flat.edges) {
     budget.poll();
-    fmt::format_to(std::back_inserter(text), "{} {} {}\n", name(edge.from), name(edge.to), colour_letter(edge.colour));
+    text += fmt::format("{} {} {}\n", name(edge.from), name(edge.to), colour_letter(edge.colour));
   }
   return text;
 }

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <iterator>
 #include <string>
 
 #include "picture/picture.hpp"
@@ -11,8 +10,8 @@ std::string write_dot(const FlatGraph& graph) {
   const auto node = [](Vertex vertex) { return vertex == kGround ? "ground" : std::to_string(vertex); };
   std::string text = "graph hackenbush {\n  rankdir=BT;\n  node [shape=point];\n  ground [shape=box];\n";
   for (const FlatEdge& edge : graph.edges) {
-    fmt::format_to(std::back_inserter(text), "  {} -- {} [color={}, label={}];\n", node(edge.from), node(edge.to),
-                   colour_name(edge.colour), colour_letter(edge.colour));
+    text += fmt::format("  {} -- {} [color={}, label={}];\n", node(edge.from), node(edge.to), colour_name(edge.colour),
+                        colour_letter(edge.colour));
   }
   return text + "}\n";
 }
