@@ -62,7 +62,6 @@ TEST_CASE("a bad graph string is refused at its place") {
   CHECK(refusal("l(l)r") == "bad-cgsuite r");
   CHECK(refusal("l:") == "bad-cgsuite :");
   CHECK(refusal("l:{a") == "bad-cgsuite {");
-  CHECK(refusal("ground,a,B\na,ground\x7F,R\n") == "bad-edge-list ground\x7F");
   CHECK(refusal("") == "bad-cgsuite ");
   CHECK(refusal("ll;r") == "floating-edge r");
 }
@@ -132,6 +131,7 @@ TEST_CASE("a doubtful edge list is refused at its place") {
   CHECK(refusal("a b rde\nground a B\n") == "bad-edge-list rde");
   CHECK(refusal("ground,a,B\n#REF!,a,R\n") == "bad-edge-list #REF!");
   CHECK(refusal("ground,NaN,B\n") == "bad-edge-list NaN");
+  CHECK(refusal("ground,a,B\na,ground\x7F,R\n") == "bad-edge-list ground\x7F");
   CHECK(refusal("") == "bad-edge-list ");
   CHECK(refusal("ground 1 B\nground 01 R\n") == "bad-edge-list 01");
   CHECK(refusal("ground 1 B\n1 1.0 R\n1 1.1 R\n") == "bad-edge-list 1.0");
