@@ -2,32 +2,15 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <string_view>
+
+#include "support/names.hpp"
+#include "support/utf8.hpp"
 
 /// The alphabet of the language. An offset may be the end of its text, and each `..._end` or `skip_...` returns the
 /// offset that it was given if there is nothing of its kind there.
 namespace hb::syntax {
 
-inline constexpr char32_t kReplacementCharacter = 0xFFFD;
-
-struct Character {
-  char32_t code = 0;
-  std::uint32_t size = 0;  ///< 0 at the end of the text.
-};
-
-Character wide_character_at(std::string_view text, std::uint32_t offset);
-/// A byte that is not UTF-8 is U+FFFD of size 1.
-inline Character character_at(std::string_view text, std::uint32_t offset) {
-  if (offset >= text.size()) return {};
-  const auto byte = static_cast<unsigned char>(text[offset]);
-  return byte < 0x80 ? Character{byte, 1} : wide_character_at(text, offset);
-}
-void append_utf8(std::string& text, char32_t code);
-
-inline bool is_continuation_byte(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
-inline bool is_digit(char32_t code) { return code >= '0' && code <= '9'; }
-inline bool is_ascii_letter(char32_t code) { return (code | 0x20) >= 'a' && (code | 0x20) <= 'z'; }
 inline bool is_line_break(char32_t code) { return code == '\n' || code == '\r'; }
 inline bool is_control(char32_t code) { return code < 0x20 || (code >= 0x7F && code < 0xA0); }
 inline bool is_opener(char32_t code) { return code == '(' || code == '[' || code == '{'; }
@@ -41,12 +24,6 @@ inline bool is_blank(char32_t code) {
   return code < 0x80 ? code == ' ' || code == '\t' || code == '\f' || code == '\v' : is_wide_blank(code);
 }
 
-bool is_wide_name_character(char32_t code, bool first);
-inline bool is_name_character(char32_t code, bool first) {
-  if (code >= 0x80) return is_wide_name_character(code, first);
-  return is_ascii_letter(code) || code == '_' || (!first && is_digit(code));
-}
-
 struct VulgarFraction {
   std::string_view numerator;
   std::string_view denominator;
@@ -56,12 +33,6 @@ std::optional<VulgarFraction> vulgar_fraction(char32_t code);
 inline std::uint32_t skip_blanks(std::string_view text, std::uint32_t offset) {
   for (Character next; next = character_at(text, offset), is_blank(next.code);) offset += next.size;
   return offset;
-}
-
-inline std::uint32_t name_end(std::string_view text, std::uint32_t begin) {
-  std::uint32_t end = begin;
-  for (Character next; next = character_at(text, end), is_name_character(next.code, end == begin);) end += next.size;
-  return end;
 }
 
 inline std::string_view word_at(std::string_view text, std::uint32_t offset) {

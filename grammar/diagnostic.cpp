@@ -30,8 +30,8 @@ std::string excerpt(std::string_view source) {
   if (source.size() > 2 * kEndBytes + 8) {
     std::size_t head = kEndBytes;
     std::size_t tail = source.size() - kEndBytes;
-    while (head > 0 && syntax::is_continuation_byte(source[head])) --head;
-    while (tail < source.size() && syntax::is_continuation_byte(source[tail])) ++tail;
+    while (head > 0 && is_continuation_byte(source[head])) --head;
+    while (tail < source.size() && is_continuation_byte(source[tail])) ++tail;
     append_on_one_line(line, source.substr(0, head));
     line += "…";
     source.remove_prefix(tail);

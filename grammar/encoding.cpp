@@ -9,9 +9,6 @@
 namespace hb {
 namespace {
 
-using syntax::Character;
-using syntax::kReplacementCharacter;
-
 struct Encoding {
   std::string_view mark;
   std::uint32_t unit_size;
@@ -51,7 +48,7 @@ char32_t code_unit_at(const Encoding& encoding, std::string_view bytes, std::uin
 }
 
 Character encoded_character_at(const Encoding& encoding, std::string_view bytes, std::uint32_t offset) {
-  if (encoding.unit_size == 1) return syntax::character_at(bytes, offset);
+  if (encoding.unit_size == 1) return character_at(bytes, offset);
   const char32_t unit = code_unit_at(encoding, bytes, offset);
   if (encoding.unit_size == 2 && unit >> 10 == 0xD800 >> 10) {
     const char32_t low = code_unit_at(encoding, bytes, offset + 2);
@@ -71,7 +68,7 @@ void for_each_character(const Encoding& encoding, std::string_view bytes, Visit 
 }
 
 void append_encoded(const Encoding& encoding, std::string& bytes, char32_t code) {
-  if (encoding.unit_size == 1) return syntax::append_utf8(bytes, code);
+  if (encoding.unit_size == 1) return append_utf8(bytes, code);
   if (encoding.unit_size == 2 && code >= 0x10000) {
     append_encoded(encoding, bytes, 0xD800 + ((code - 0x10000) >> 10));
     code = 0xDC00 + (code & 0x3FF);
@@ -83,7 +80,7 @@ void append_encoded(const Encoding& encoding, std::string& bytes, char32_t code)
 
 bool is_valid_utf8(std::string_view bytes) {
   for (std::uint32_t offset = 0; offset < bytes.size();) {
-    const Character next = syntax::character_at(bytes, offset);
+    const Character next = character_at(bytes, offset);
     if (next.code == kReplacementCharacter && next.size == 1) return false;
     offset += next.size;
   }
@@ -100,7 +97,7 @@ std::string decode(std::string bytes) {
   }
   std::string text;
   text.reserve(bytes.size() / encoding.unit_size);
-  for_each_character(encoding, bytes, [&](char32_t code, std::string_view) { syntax::append_utf8(text, code); });
+  for_each_character(encoding, bytes, [&](char32_t code, std::string_view) { append_utf8(text, code); });
   return text;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <span>
 #include <string>
 #include <string_view>
 
@@ -19,13 +18,5 @@ Tree parse(std::string text);
 
 /// Whether `text` stops in the middle of a statement that another line could finish.
 bool is_unfinished(std::string_view text);
-
-/// The words of the grammar, such as `let` and `then`.
-std::span<const std::string_view> keywords();
-bool is_keyword(std::string_view word);
-/// A keyword, or a name that printed values use. The parser refuses to let a program define one.
-bool is_reserved(std::string_view word);
-/// Whether `word` is spelt as a name, reserved or not.
-bool is_name(std::string_view word);
 
 }  // namespace hb::syntax

@@ -12,7 +12,7 @@ constexpr std::uint32_t kCountedBlockBytes = 256;
 
 /// A character's units are all counted at its first byte.
 std::uint32_t units_of_byte(char byte, ColumnUnit unit) {
-  if (syntax::is_continuation_byte(byte)) return 0;
+  if (is_continuation_byte(byte)) return 0;
   return unit == ColumnUnit::Utf16 && static_cast<unsigned char>(byte) >= 0xF0 ? 2 : 1;
 }
 
@@ -74,7 +74,7 @@ std::uint32_t SourceText::offset_of(LineColumn place, ColumnUnit unit) const {
       high = middle - 1;
     }
   }
-  while (low > line.begin && syntax::is_continuation_byte(text_[low])) --low;
+  while (low > line.begin && is_continuation_byte(text_[low])) --low;
   return low;
 }
 

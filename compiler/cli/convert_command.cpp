@@ -10,7 +10,6 @@
 #include "exchange/edge_list.hpp"
 #include "exchange/foreign_graph.hpp"
 #include "grammar/encoding.hpp"
-#include "grammar/parse.hpp"
 #include "picture/picture.hpp"
 #include "position/source_text.hpp"
 #include "support/files.hpp"
@@ -19,10 +18,7 @@ namespace hb::cli {
 namespace {
 
 EdgeListOptions edge_list_options(const Arguments& arguments) {
-  EdgeListOptions options{
-      .ground = arguments.all("--ground"),
-      .has_no_header = arguments.has("--no-header"),
-      .is_name = [](std::string_view word) { return syntax::is_name(word) && !syntax::is_reserved(word); }};
+  EdgeListOptions options{.ground = arguments.all("--ground"), .has_no_header = arguments.has("--no-header")};
   const auto colour = arguments.text("--colour");
   if (colour) options.colour = colour_named(*colour);
   if (colour && !options.colour) wrong_call(fmt::format("--colour takes blue, red or green, not `{}`", *colour));

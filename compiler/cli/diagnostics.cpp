@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <string_view>
 
-#include "grammar/characters.hpp"
+#include "support/utf8.hpp"
 
 namespace hb::cli {
 namespace {
@@ -24,8 +24,8 @@ Span window_on(const SourceText& source, Span line, std::uint32_t place) {
   if (line.size() <= kBytesInWindow) return line;
   Span window{place - std::min(place - line.begin, kBytesBeforePlace), 0};
   window.end = std::min(line.end, window.begin + kBytesInWindow);
-  while (window.begin > line.begin && syntax::is_continuation_byte(source.text()[window.begin])) --window.begin;
-  while (window.end < line.end && syntax::is_continuation_byte(source.text()[window.end])) ++window.end;
+  while (window.begin > line.begin && is_continuation_byte(source.text()[window.begin])) --window.begin;
+  while (window.end < line.end && is_continuation_byte(source.text()[window.end])) ++window.end;
   return window;
 }
 

@@ -93,10 +93,10 @@ std::string harmless(std::string_view text) {
   std::string safe;
   safe.reserve(text.size());
   for (std::uint32_t offset = 0; offset < text.size();) {
-    auto [code, size] = syntax::character_at(text, offset);
+    auto [code, size] = character_at(text, offset);
     offset += size;
     if (code < ' ') code += kControlPictures;
-    syntax::append_utf8(safe, syntax::is_control(code) || reorders_text(code) ? syntax::kReplacementCharacter : code);
+    append_utf8(safe, syntax::is_control(code) || reorders_text(code) ? kReplacementCharacter : code);
   }
   return safe;
 }
@@ -105,7 +105,7 @@ std::size_t display_width(std::string_view text) {
   std::size_t width = 0;
   bool in_colour = false;
   for (std::uint32_t offset = 0; offset < text.size();) {
-    const auto [code, size] = syntax::character_at(text, offset);
+    const auto [code, size] = character_at(text, offset);
     offset += size;
     if (!in_colour && code != '\x1b') width += character_width(code);
     in_colour = in_colour ? code != 'm' : code == '\x1b';

@@ -47,7 +47,7 @@ class Repl {
     if (editor_.interactive()) print(fmt::format("hbush {}. Type :help for help, and :quit to leave.\n", version()));
     while (const std::optional<std::string> entry = read_entry()) {
       const std::uint32_t start = syntax::skip_blanks(*entry, 0);
-      if (syntax::character_at(*entry, start).code != ':') {
+      if (character_at(*entry, start).code != ':') {
         evaluate(*entry);
       } else if (!obey(std::string_view(*entry).substr(start + 1))) {
         break;
@@ -124,7 +124,7 @@ class Repl {
   void ask(const std::string& command, std::string_view position) {
     // Without a name, the command would pass over what is no position, and take an earlier one.
     const std::string typed(absl::StripAsciiWhitespace(std::string(position)));
-    const bool named = typed.empty() || syntax::is_name(typed);
+    const bool named = typed.empty() || is_name(typed);
     const std::string definition = named ? "" : fmt::format("let _position = {}\n", typed);
     std::vector<std::string> words = {command, "-e", definition + workspace_.source(), named ? typed : "_position"};
     for (const auto& [option, value] : session_.arguments().options)

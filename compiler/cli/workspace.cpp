@@ -5,6 +5,7 @@
 
 #include "grammar/parse.hpp"
 #include "language/symbols.hpp"
+#include "support/names.hpp"
 
 namespace hb::cli {
 namespace {
@@ -64,7 +65,7 @@ std::vector<std::string> Workspace::completions(std::string_view before, std::st
     for (const Symbol& symbol : members_of(*module, alias, word)) words.insert(symbol.name);
   } else {
     for (const Symbol& symbol : visible_symbols(*module, 0, word)) words.insert(symbol.name);
-    for (const std::string_view keyword : syntax::keywords()) {
+    for (const std::string_view keyword : keywords()) {
       if (keyword.starts_with(word)) words.emplace(keyword);
     }
   }

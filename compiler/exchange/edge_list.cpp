@@ -11,6 +11,7 @@
 #include "exchange/edge_table.hpp"
 #include "exchange/foreign_graph.hpp"
 #include "exchange/spaces.hpp"
+#include "support/names.hpp"
 
 namespace hb {
 namespace {
@@ -172,7 +173,7 @@ EdgeListReading read_edge_list(std::string_view text, const EdgeListOptions& opt
     const auto [found, is_new] = numbers.try_emplace(name, kGround);
     if (is_new) {
       found->second = builder.add_vertex();
-      const bool is_kept = whole_number(name) || (options.is_name && options.is_name(name));
+      const bool is_kept = whole_number(name) || (is_name(name) && !is_reserved(name));
       builder.name_vertex(found->second, is_kept ? name : fmt::format("v[{}]", found->second));
     }
     return found->second;

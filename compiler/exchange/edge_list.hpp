@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,8 +16,6 @@ struct EdgeListOptions {
   std::vector<std::string> ground;  ///< The vertices on the ground.
   std::optional<Colour> colour;     ///< For the rows that give none.
   bool has_no_header = false;       ///< The first row is an edge, even if it looks like a header or a count line.
-  /// Whether the language allows a vertex this name. One that it does not is renamed `v[n]`.
-  std::function<bool(std::string_view)> is_name;
 };
 
 struct EdgeListReading {

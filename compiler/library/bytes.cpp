@@ -1,7 +1,5 @@
 #include "library/bytes.hpp"
 
-#include <bit>
-
 #include "game/short/encoding.hpp"
 
 namespace hb {
@@ -32,23 +30,6 @@ std::string_view take_bytes(std::string_view& in, std::uint64_t count) {
   const std::string_view bytes = in.substr(0, count);
   in.remove_prefix(count);
   return bytes;
-}
-
-bool is_valid_utf8(std::string_view text) {
-  for (std::size_t at = 0; at < text.size();) {
-    const auto lead = static_cast<unsigned char>(text[at++]);
-    const int size = std::countl_one(lead);
-    if (size == 0) continue;
-    if (size == 1 || size > 4 || text.size() - at + 1 < static_cast<std::size_t>(size)) return false;
-    char32_t code = lead & (0x7FU >> size);
-    for (int more = 1; more < size; ++more) {
-      if ((text[at] & 0xC0) != 0x80) return false;
-      code = (code << 6) | (text[at++] & 0x3FU);
-    }
-    const char32_t least = size == 2 ? 0x80 : (size == 3 ? 0x800 : 0x10000);
-    if (code < least || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF)) return false;
-  }
-  return true;
 }
 
 }  // namespace hb

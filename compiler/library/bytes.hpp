@@ -17,6 +17,4 @@ std::string_view take_counted(std::string_view& in);
 
 std::string_view take_bytes(std::string_view& in, std::uint64_t count);
 
-bool is_valid_utf8(std::string_view text);
-
 }  // namespace hb

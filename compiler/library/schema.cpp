@@ -7,6 +7,7 @@
 
 #include "library/bytes.hpp"
 #include "support/digest.hpp"
+#include "support/utf8.hpp"
 
 namespace hb {
 namespace {

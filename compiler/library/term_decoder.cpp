@@ -14,6 +14,7 @@
 #include "position/graph.hpp"
 #include "position/number_stalk.hpp"
 #include "position/unfold.hpp"
+#include "support/utf8.hpp"
 
 namespace hb {
 namespace {

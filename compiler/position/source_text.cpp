@@ -10,40 +10,11 @@
 #include "position/blocks.hpp"
 #include "position/graph.hpp"
 #include "position/number_stalk.hpp"
+#include "position/vertex_names.hpp"
 #include "support/deep.hpp"
 
 namespace hb {
 namespace {
-
-/// The author's names if every vertex has one, and otherwise v1, v2 and so on.
-class VertexNames {
- public:
-  explicit VertexNames(const Graph& graph) : graph_(graph) {
-    if (!graph.marks) return;
-    marks_.assign(graph.vertex_count, kNone);
-    for (const GraphItem& item : graph.items) {
-      if (marks_[item.from] == kNone && is_named(item.from_mark)) marks_[item.from] = item.from_mark;
-      if (marks_[item.to] == kNone && is_named(item.to_mark)) marks_[item.to] = item.to_mark;
-    }
-    all_named_ = std::find(marks_.begin() + 1, marks_.end(), kNone) == marks_.end();
-  }
-
-  /// Each foot keeps its own name, so that it keeps its own place.
-  std::string of(Vertex vertex, std::uint32_t mark = kNone) const {
-    if (vertex == kGround) {
-      const bool is_foot = is_named(mark) && (*graph_.marks)[mark].name.starts_with("ground[");
-      return is_foot ? (*graph_.marks)[mark].name : "ground";
-    }
-    return all_named_ ? (*graph_.marks)[marks_[vertex]].name : fmt::format("v{}", vertex);
-  }
-
- private:
-  bool is_named(std::uint32_t mark) const { return mark != kNone && !(*graph_.marks)[mark].name.empty(); }
-
-  const Graph& graph_;
-  std::vector<std::uint32_t> marks_;
-  bool all_named_ = false;
-};
 
 bool reads_better_as_stem(const Graph& graph) {
   const auto links = std::ranges::count_if(graph.items, [](auto& item) { return item.role != GraphItem::Role::Load; });

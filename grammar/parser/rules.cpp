@@ -2,6 +2,7 @@
 
 #include "grammar/parse.hpp"
 #include "grammar/parser/combinators.hpp"
+#include "support/names.hpp"
 
 namespace hb::syntax::rules {
 namespace {

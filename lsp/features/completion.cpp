@@ -7,13 +7,14 @@
 #include <set>
 #include <system_error>
 
-#include "grammar/parse.hpp"
+#include "grammar/tree.hpp"
 #include "lsp/features/features.hpp"
 #include "lsp/features/markup.hpp"
 #include "lsp/features/surroundings.hpp"
 #include "lsp/features/wording.hpp"
 #include "lsp/workspace/project_files.hpp"
 #include "stdlib/stdlib.hpp"
+#include "support/names.hpp"
 
 namespace hb::lsp {
 namespace {
@@ -88,9 +89,9 @@ class Completion {
     if (before_.ends_with('^')) return add_names();
     if (around_.is_directly_in(OpenBracket::Kind::Stem)) return add_colours();
     if (around_.is_directly_in(OpenBracket::Kind::Graph) && !is_graph_expression()) return add_graph_line();
-    if (!typed_.empty() && !syntax::is_name(typed_)) return;
+    if (!typed_.empty() && !is_name(typed_)) return;
     add_names();
-    for (const std::string_view keyword : syntax::keywords()) add(keyword, ItemKind::Keyword);
+    for (const std::string_view keyword : keywords()) add(keyword, ItemKind::Keyword);
     add_snippets(Slot::Expression);
     if (before_.empty() && around_.brackets.empty()) add_snippets(Slot::Statement);
   }

@@ -5,10 +5,11 @@
 #include <nlohmann/json.hpp>
 #include <tuple>
 
-#include "grammar/parse.hpp"
+#include "grammar/tree.hpp"
 #include "lsp/features/features.hpp"
 #include "lsp/features/navigation.hpp"
 #include "lsp/workspace/source_copies.hpp"
+#include "support/names.hpp"
 
 namespace hb::lsp {
 namespace {
@@ -34,11 +35,11 @@ void check_new_name(const Symbol& symbol, const std::string& name) {
   if (is_vertex && is_special_vertex(name))
     refuse_rename(fmt::format("a vertex called `{}` has a meaning of its own", name));
   if (is_vertex && !name.empty() && name.find_first_not_of("0123456789") == std::string::npos) return;
-  if (!syntax::is_name(name)) {
+  if (!is_name(name)) {
     refuse_rename(
         fmt::format("`{}` is not a name: use letters, digits and `_`, and do not start with a digit", excerpt(name)));
   }
-  if (!is_vertex && syntax::is_reserved(name)) refuse_rename(fmt::format("`{}` is reserved", name));
+  if (!is_vertex && is_reserved(name)) refuse_rename(fmt::format("`{}` is reserved", name));
 }
 
 /// What a module's names stand for, in terms that spelling does not affect.

@@ -7,6 +7,7 @@
 #include "lsp/features/surroundings.hpp"
 #include "lsp/features/tree_walk.hpp"
 #include "lsp/features/wording.hpp"
+#include "support/names.hpp"
 
 namespace hb::lsp {
 namespace {
@@ -132,7 +133,7 @@ class Tokenizer {
     for (std::uint32_t begin = gap.begin, end = begin; begin < gap.end; begin = ++end) {
       while (end < gap.end && is_in_word(end)) ++end;
       const std::string_view word = text.substr(begin, end - begin);
-      if (word == "at" || std::ranges::find(syntax::keywords(), word) != syntax::keywords().end()) {
+      if (word == "at" || std::ranges::find(keywords(), word) != keywords().end()) {
         tokens_.push_back({{begin, end}, TokenType::Keyword});
       }
     }

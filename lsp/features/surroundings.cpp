@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "grammar/parse.hpp"
+#include "grammar/tree.hpp"
+#include "support/names.hpp"
 
 namespace hb::lsp {
 namespace {
@@ -15,7 +16,7 @@ OpenBracket::Kind kind_of_bracket(char bracket, std::string_view phrase, const S
   if (bracket == '(') return outside.is_directly_in(Kind::Stem) && !phrase.ends_with('^') ? Kind::Stem : Kind::Round;
   if (bracket == '[') {
     const std::string_view name = trailing_name(phrase);
-    const bool is_indexed = (!name.empty() && !syntax::is_reserved(name)) || phrase.ends_with(')');
+    const bool is_indexed = (!name.empty() && !is_reserved(name)) || phrase.ends_with(')');
     return is_indexed && !outside.is_directly_in(Kind::Stem) ? Kind::Index : Kind::Stem;
   }
   if (trailing_name(without_trailing_spaces(phrase)) == "graph") return Kind::Graph;
@@ -75,7 +76,7 @@ std::string_view trailing_name(std::string_view text) {
     // Signs such as `·` and `±` are no letters, and only the grammar knows which are.
     const bool is_ascii = before + 1 == start;
     if (!is_name_byte(text[before])) break;
-    if (!is_ascii && !syntax::is_name("a" + std::string(text.substr(before, start - before)))) break;
+    if (!is_ascii && !is_name("a" + std::string(text.substr(before, start - before)))) break;
     start = before;
   }
   return text.substr(start);
@@ -84,7 +85,7 @@ std::string_view trailing_name(std::string_view text) {
 std::string_view trailing_alias(std::string_view text) {
   if (!text.ends_with('.')) return {};
   const std::string_view alias = trailing_name(text.substr(0, text.size() - 1));
-  return syntax::is_name(alias) ? alias : std::string_view();
+  return is_name(alias) ? alias : std::string_view();
 }
 
 std::string_view without_trailing_spaces(std::string_view text) {

@@ -127,7 +127,6 @@ void edges(std::string_view input) {
   Engine engine;
   const std::string text = decode(std::string(input));
   EdgeListOptions options;
-  options.is_name = [](std::string_view word) { return syntax::is_name(word) && !syntax::is_reserved(word); };
   if (input.size() % 2 == 1) options.ground = {"0"};
   if (input.size() % 3 == 1) options.colour = Colour::Green;
   attempt([&] { use_position(engine, read_edge_list(text, options, engine.budget).position); });

@@ -9,6 +9,7 @@
 #include "position/graph_builder.hpp"
 #include "position/source_text.hpp"
 #include "support/failure.hpp"
+#include "support/utf8.hpp"
 #include "tests/kit/catch.hpp"
 
 namespace hb {

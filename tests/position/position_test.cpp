@@ -126,6 +126,22 @@ TEST_CASE("positions that make no sense are refused") {
         }) == "endless-play");
 }
 
+TEST_CASE("source keeps the names of vertices only if they read back as the same graph") {
+  Budget budget;
+  const auto source = [&](const std::string& first, const std::string& second) {
+    GraphBuilder builder;
+    builder.ensure_vertices(3);
+    builder.name_vertex(1, first);
+    builder.name_vertex(2, second);
+    for (Vertex from = 0; from < 3; ++from) builder.add_edge(from, (from + 1) % 3, Colour::Blue);
+    return position_source(std::move(builder).build(budget));
+  };
+  CHECK(source("α", "v[1, -2]") == "graph { ground -B- α -B- v[1, -2] -B- ground }");
+  for (const char* name : {"7", "07", "ground", "ground[1]", "top", "for", "a$", "a−R−b", "v[1 + 1]", "v[]", "v["}) {
+    CHECK(source("7", name) == "graph { ground -B- v1 -B- v2 -B- ground }");
+  }
+}
+
 TEST_CASE("source is short where it can be, and cut where it must") {
   CHECK(position_source(Position()) == "[]");
   CHECK(position_source(kit::graph({{0, 1, 'B'}, {1, 2, 'B'}, {1, 3, 'R'}, {3, 4, 'B'}})) == "[B [B] [RB]]");

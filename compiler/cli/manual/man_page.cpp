@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/manual/manual.hpp"
-#include "grammar/characters.hpp"
+#include "support/utf8.hpp"
 #include "support/version.hpp"
 
 namespace hb::cli {
@@ -10,7 +10,7 @@ namespace {
 std::string roff(std::string_view text) {
   std::string escaped = "\\&";
   for (std::uint32_t offset = 0; offset < text.size();) {
-    const auto [code, size] = syntax::character_at(text, offset);
+    const auto [code, size] = character_at(text, offset);
     offset += size;
     if (code == '\n') {
       escaped += "\n.PP\n\\&";

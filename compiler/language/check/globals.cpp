@@ -8,6 +8,7 @@
 #include "language/check/suggestions.hpp"
 #include "language/wording.hpp"
 #include "support/failure.hpp"
+#include "support/names.hpp"
 
 namespace hb {
 namespace {
@@ -36,7 +37,7 @@ Globals::Globals(Findings& findings)
 void Globals::declare(std::size_t statement) {
   const syntax::Statement& written = module_.statements()[statement];
   const std::string_view name = module_.tree().text(*written.name);
-  if (syntax::is_reserved(name)) return;
+  if (is_reserved(name)) return;
   const bool is_alias = written.kind == syntax::StatementKind::Import;
   const Reference reference(is_alias ? Reference::Kind::Alias : Reference::Kind::Let, statement);
   findings_.analysis.references[module_.tree().id(*written.name)] = reference;
