@@ -78,15 +78,6 @@ void append_encoded(const Encoding& encoding, std::string& bytes, char32_t code)
   }
 }
 
-bool is_valid_utf8(std::string_view bytes) {
-  for (std::uint32_t offset = 0; offset < bytes.size();) {
-    const Character next = character_at(bytes, offset);
-    if (next.code == kReplacementCharacter && next.size == 1) return false;
-    offset += next.size;
-  }
-  return true;
-}
-
 }  // namespace
 
 std::string decode(std::string bytes) {

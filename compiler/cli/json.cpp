@@ -3,7 +3,6 @@
 #include <optional>
 #include <utility>
 
-#include "cli/output.hpp"
 #include "support/deep.hpp"
 
 namespace hb::cli {
@@ -65,10 +64,5 @@ Json to_json(const Module& module, const Diagnostic& diagnostic) {
 }
 
 std::string json_text(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
-
-void print_json(const Json& json) {
-  print(json_text(json));
-  print("\n");
-}
 
 }  // namespace hb::cli

@@ -17,6 +17,5 @@ Json to_json(const Module& module, const Diagnostic& diagnostic);
 
 /// On one line. Bytes that are not UTF-8, as a path may have, become U+FFFD.
 std::string json_text(const Json& json);
-void print_json(const Json& json);
 
 }  // namespace hb::cli

@@ -46,8 +46,6 @@ class Loader::State {
  public:
   explicit State(const FileProvider* files) : files_(files != nullptr ? *files : disk_) {}
 
-  StandardModules& standard() { return *standard_; }
-
   /// A message names the file as its user does.
   std::string read(const fs::path& path, const std::string& name) const {
     try {
@@ -155,8 +153,6 @@ ModulePtr Loader::load_file(const fs::path& path, std::string text) {
 ModulePtr Loader::load_text(std::string name, std::string text, const fs::path& folder) {
   return state_->load_root({ModuleSource::Kind::Text, std::move(name)}, std::move(text), folder);
 }
-
-ModulePtr Loader::load_standard(std::string_view name) { return state_->standard().load(name); }
 
 void Loader::forget(const fs::path& path) { state_->forget(normal_path(path)); }
 

@@ -35,8 +35,6 @@ class Loader {
   ModulePtr load_file(const std::filesystem::path& path, std::string text);
   /// Decoded text that is no file. Its imports are relative to `folder`, or else to the current folder.
   ModulePtr load_text(std::string name, std::string text, const std::filesystem::path& folder = {});
-  /// `name` is what follows `std.`. Null if there is no such module.
-  ModulePtr load_standard(std::string_view name);
 
   /// Lets go of what was kept of a file.
   void forget(const std::filesystem::path& path);

@@ -206,11 +206,6 @@ Ordinal Ordinal::nim_sum_of_forms(const Ordinal& a, const Ordinal& b) {
   return merge_powers(a, b, [](mpz_class& into, const mpz_class& other) { into ^= other; });
 }
 
-Ordinal natural_sum(const Ordinal& a, const Ordinal& b) {
-  if (b.is_finite()) return a + b;
-  return merge_powers(a, b, [](mpz_class& into, const mpz_class& other) { into += other; });
-}
-
 OrdinalDivision Ordinal::divided_by(const Ordinal& divisor) const {
   if (!form_ && !divisor.form_) return {word_ / divisor.word_, word_ % divisor.word_};
   if (*this < divisor) return {0, *this};

@@ -88,8 +88,6 @@ class Ordinal {
   /// `*this == divisor * quotient + remainder`, with `remainder < divisor`. The divisor must not be 0.
   OrdinalDivision divided_by(const Ordinal& divisor) const;
 
-  /// The sum as surreal numbers, which is commutative.
-  friend Ordinal natural_sum(const Ordinal& a, const Ordinal& b);
   friend Ordinal nim_sum(const Ordinal& a, const Ordinal& b) {
     return a.form_ || b.form_ ? nim_sum_of_forms(a, b) : a.word_ ^ b.word_;
   }

@@ -100,11 +100,6 @@ std::span<const SurrealTerm> Surreal::terms() const {
 
 int Surreal::sign() const { return is_zero() ? 0 : terms()[0].coefficient.sign(); }
 
-std::optional<Real> Surreal::as_real() const {
-  if (is_zero()) return Real();
-  return form_->tower == 0 ? std::optional(terms()[0].coefficient) : std::nullopt;
-}
-
 std::optional<mpq_class> Surreal::as_rational() const {
   if (is_zero()) return mpq_class();
   return form_->tower == 0 ? terms()[0].coefficient.as_rational() : std::nullopt;

@@ -35,7 +35,6 @@ class Surreal {
   std::span<const SurrealTerm> terms() const;
   bool is_zero() const { return !form_; }
   int sign() const;
-  std::optional<Real> as_real() const;
   std::optional<mpq_class> as_rational() const;
   std::optional<Ordinal> as_ordinal() const;
   /// Greater in size than every real number.

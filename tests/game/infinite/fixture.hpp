@@ -23,7 +23,8 @@ struct LongValues {
   Ordinal random_ordinal(int tower = 2) {
     Ordinal sum;
     for (int terms = tower == 0 ? 0 : random.between(0, 2); terms > 0; --terms) {
-      sum = natural_sum(sum, Ordinal::omega_to(random_ordinal(tower - 1)) * random.between(1, 2));
+      const Ordinal term = Ordinal::omega_to(random_ordinal(tower - 1)) * random.between(1, 2);
+      sum = term < sum ? sum + term : term + sum;
     }
     return sum + random.between(0, 3);
   }

@@ -45,7 +45,6 @@ TEST_CASE_METHOD(LongValues, "Ordinals obey the laws of their arithmetic") {
     REQUIRE(c * quotient + remainder == a);
     REQUIRE(remainder < c);
     REQUIRE(nim_sum(nim_sum(a, b), b) == a);
-    REQUIRE(Surreal::from_ordinal(natural_sum(a, b)) == Surreal::from_ordinal(a) + Surreal::from_ordinal(b));
     REQUIRE((a < b) == (Surreal::from_ordinal(a) < Surreal::from_ordinal(b)));
 
     std::string bytes;
