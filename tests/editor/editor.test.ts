@@ -117,6 +117,11 @@ step("it looks right in both themes", async () => {
     await code.setTheme(theme);
     await preview.locator(`body.vscode-${theme}`).waitFor();
     await shows(code.line(/let.scene/), /\[GB\].*=/);
+    await eventually(async () => {
+      const letters = code.line(/roof.:/).getByText(/^[BRG]$/);
+      const colours = await letters.evaluateAll((spans) => spans.map((span) => getComputedStyle(span).color));
+      assert.equal(new Set(colours).size, 3);
+    });
     await code.screenshot(`preview-${theme}`);
   }
 });
@@ -217,12 +222,39 @@ step("a rename reaches every use", async () => {
   await shows(code.line("assert"), /assert moiety \+ moiety.*✓/);
 });
 
+step("a code lens starts a game, and what is left can be copied as source", async () => {
+  await code.page.locator(".codelens-decoration a", { hasText: "Play" }).first().click();
+  preview = await code.webview("#stage");
+  await heading(/moiety/);
+  await shows(preview.locator("#status"), /Your move/);
+  await button("Explore").click();
+  await code.click(edge(2));
+  await standing(1);
+  await code.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await button("Copy").click();
+  await eventually(async () => assert.equal(await code.page.evaluate(() => navigator.clipboard.readText()), "[B]"));
+});
+
+step("the file compiles to a library", async () => {
+  await code.goTo(1, 1);
+  await code.command("Hackenbush: Compile This File to a Library");
+  await shows(code.page.locator(".notifications-toasts"), /Compiled 5 positions into garden\.hblib/);
+  assert.ok(fs.statSync(path.join(server.folder, "garden.hblib")).size > 0);
+});
+
 step("values can be hidden, and the server restarted", async () => {
   await code.command("Hackenbush: Hide or Show All Values");
   await shows(code.line(/let.moiety/), /\[BR\]$/);
   await code.command("Hackenbush: Restart the Server");
   await code.command("Hackenbush: Hide or Show All Values");
   await shows(code.line(/let.moiety/), /= 1\/2/);
+});
+
+step("the walkthrough opens", async () => {
+  await code.command("Welcome: Open Walkthrough");
+  await code.page.locator(".quick-input-list .monaco-list-row", { hasText: "Get Started with Hackenbush" }).click();
+  await shows(code.page.locator(".getting-started-step"), /Write a position[^]*Play the engine/);
+  await code.screenshot("walkthrough");
 });
 
 step("a missing server is reported plainly", async () => {
