@@ -66,7 +66,7 @@ class Limits(EditorTest):
 
     def test_a_search_that_fills_the_memory_leaves_room_for_the_next(self):
         self.start(memory=100, timeout=0)
-        self.open("len((n for n in 1..10^9 if {n | -n} + {n | *n} == 0))")
+        self.open("len((n for n in 1..10^9 if {n | -n} + {n | up} == 0))")
         self.assertRegex(self.hints()[0], "memory ran out")
         self.server.change(self.uri, {"text": "len((n for n in 1..30000 if {n | -n} + up == 0))"})
         self.assertEqual(self.values(), ["0"])
