@@ -4,13 +4,6 @@
 
 namespace hb {
 
-void Box::include(Point point) { include(Box{point, point}); }
-
-void Box::include(const Box& other) {
-  low = {std::min(low.x, other.low.x), std::min(low.y, other.low.y)};
-  high = {std::max(high.x, other.high.x), std::max(high.y, other.high.y)};
-}
-
 Box Segment::box() const {
   return {{std::min(from.x, to.x), std::min(from.y, to.y)}, {std::max(from.x, to.x), std::max(from.y, to.y)}};
 }

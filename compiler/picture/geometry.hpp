@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <limits>
@@ -40,8 +41,11 @@ struct Box {
   Point high{-kFarAway, -kFarAway};
 
   static Box around(Point centre, Point half) { return {centre - half, centre + half}; }
-  void include(Point point);
-  void include(const Box& other);
+  void include(Point point) { include(Box{point, point}); }
+  void include(const Box& other) {
+    low = {std::min(low.x, other.low.x), std::min(low.y, other.low.y)};
+    high = {std::max(high.x, other.high.x), std::max(high.y, other.high.y)};
+  }
   Box grown(double margin) const { return {low - Point{margin, margin}, high + Point{margin, margin}}; }
   bool meets(const Box& other) const {
     return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y && other.low.y <= high.y;

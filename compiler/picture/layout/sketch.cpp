@@ -71,14 +71,10 @@ void Sketch::join_all(const Skeleton& skeleton, std::span<const std::uint32_t> l
 }
 
 Box Sketch::box() const {
-  // Trees ask at every fork, so this stays a tight loop. A straight line lies between spots.
-  Point low;
-  Point high;
-  for (const Spot& spot : spots) {
-    low = {std::min(low.x, spot.at.x), std::min(low.y, spot.at.y)};
-    high = {std::max(high.x, spot.at.x), std::max(high.y, spot.at.y)};
-  }
-  Box box{low, high};
+  Box box;
+  box.include(Point{});
+  for (const Spot& spot : spots) box.include(spot.at);
+  // Trees ask at every fork, and a straight line lies between spots.
   for (const Line& line : lines) {
     if (!line.curve.is_straight()) box.include(line.curve.box());
   }
