@@ -19,9 +19,10 @@ std::string dot_string(std::string_view text) {
 std::string dot_place(Point point) { return fmt::format("pos=\"{},{}\"", decimal(point.x), decimal(point.y)); }
 
 std::string dot_way(const Curve& curve, Point origin) {
+  if (curve.is_straight()) return "";
   std::string way;
   for (const Point point : curve.points) way += " " + decimal(origin.x + point.x) + "," + decimal(origin.y + point.y);
-  return curve.is_straight() ? "" : ", pos=\"" + way.substr(1) + "\"";
+  return ", pos=\"" + way.substr(1) + "\"";
 }
 
 std::string dot_look(const Stroke& stroke, bool is_elision, const Inks& inks) {
