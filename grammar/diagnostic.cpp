@@ -28,9 +28,8 @@ std::string excerpt(std::string_view source) {
   constexpr std::size_t kEndBytes = 28;
   std::string line;
   if (source.size() > 2 * kEndBytes + 8) {
-    std::size_t head = kEndBytes;
+    const std::size_t head = character_start(source, kEndBytes);
     std::size_t tail = source.size() - kEndBytes;
-    while (head > 0 && is_continuation_byte(source[head])) --head;
     while (tail < source.size() && is_continuation_byte(source[tail])) ++tail;
     append_on_one_line(line, source.substr(0, head));
     line += "…";

@@ -8,6 +8,7 @@
 #include "exchange/cgsuite.hpp"
 #include "exchange/foreign_graph.hpp"
 #include "exchange/spaces.hpp"
+#include "support/utf8.hpp"
 
 namespace hb {
 namespace {
@@ -61,7 +62,7 @@ class GraphStringReader {
   std::string_view take() {
     rest_ = skip_spaces(rest_);
     std::size_t size = rest_.empty() ? 0 : 1;
-    while (size < rest_.size() && (rest_[size] & 0xC0) == 0x80) ++size;
+    while (size < rest_.size() && is_continuation_byte(rest_[size])) ++size;
     if (rest_.starts_with('{')) {
       const std::size_t close = rest_.find('}');
       if (close == std::string_view::npos) throw bad_cgsuite(rest_.substr(0, 1), "this `{` is never closed");

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "support/utf8.hpp"
+
 namespace hb {
 
 Position build_foreign_graph(GraphBuilder builder, const std::vector<std::string_view>& edge_places, std::string hint,
@@ -33,8 +35,7 @@ FlatGraph flatten_for(std::string_view notation, const Position& position, Budge
 
 std::string quote_foreign(std::string_view text) {
   constexpr std::size_t kLongest = 40;
-  std::size_t end = std::min(text.size(), kLongest);
-  while (end > 0 && end < text.size() && (text[end] & 0xC0) == 0x80) --end;
+  const std::size_t end = character_start(text, kLongest);
   std::string shown(text.substr(0, end));
   std::replace_if(
       shown.begin(), shown.end(), [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');

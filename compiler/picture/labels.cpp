@@ -4,6 +4,8 @@
 #include <cmath>
 #include <vector>
 
+#include "support/utf8.hpp"
+
 namespace hb {
 namespace {
 
@@ -11,8 +13,6 @@ constexpr double kTouching = 10;
 /// Among this many pieces of edges, one place is as bad as another.
 constexpr std::size_t kHopelessCrowd = 400;
 constexpr double kLabelGap = kStrokeWidth / 2 + 2.5;
-
-bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; }
 
 /// Chooses among the places that each label could take, given those of the others.
 class Labeller {
@@ -106,7 +106,7 @@ std::string shortened(std::string_view text, std::size_t characters) {
   std::size_t seen = 0;
   std::size_t cut = 0;
   for (std::size_t index = 0; index < text.size(); ++index) {
-    if (!starts_character(text[index])) continue;
+    if (is_continuation_byte(text[index])) continue;
     if (++seen == characters) cut = index;
     if (seen > characters) return std::string(text.substr(0, cut)) + "…";
   }
@@ -116,7 +116,7 @@ std::string shortened(std::string_view text, std::size_t characters) {
 double text_width(std::string_view text, double size) {
   double ems = 0;
   for (const char byte : text) {
-    if (!starts_character(byte)) continue;
+    if (is_continuation_byte(byte)) continue;
     const bool narrow = std::string_view(" ,.:;|/-()[]ijlrtf").find(byte) != std::string_view::npos;
     ems += narrow ? 0.38 : static_cast<unsigned char>(byte) < 0x80 ? 0.64 : 0.85;
   }

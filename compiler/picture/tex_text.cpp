@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "support/utf8.hpp"
+
 namespace hb {
 
 std::string tex_text(std::string_view text) {
@@ -44,7 +46,7 @@ std::string tex_text(std::string_view text) {
                                         [&](const auto& entry) { return text.starts_with(entry.first); });
     std::size_t length = 1;
     const auto byte = [&](std::size_t index) { return static_cast<unsigned char>(text[index]); };
-    while (length < text.size() && (byte(length) & 0xC0U) == 0x80U) ++length;
+    while (length < text.size() && is_continuation_byte(text[length])) ++length;
     // Latin-1 has accents that every TeX font can build, but for its two Icelandic letters.
     const bool accented = length == 2 && byte(0) == 0xC3 && (byte(1) & 0x1FU) != 0x10 && (byte(1) & 0x1FU) != 0x1E;
     if (spelling != kSpellings.end()) {

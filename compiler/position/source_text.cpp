@@ -12,6 +12,7 @@
 #include "position/number_stalk.hpp"
 #include "position/vertex_names.hpp"
 #include "support/deep.hpp"
+#include "support/utf8.hpp"
 
 namespace hb {
 namespace {
@@ -35,9 +36,7 @@ class SourceWriter {
   std::string run(const Position& position) && {
     expression(position, false);
     if (!full()) return std::move(text_);
-    std::size_t end = max_bytes_;
-    while (end > 0 && (static_cast<unsigned char>(text_[end]) & 0xC0) == 0x80) --end;
-    text_.resize(end);
+    text_.resize(character_start(text_, max_bytes_));
     return text_ + "…";
   }
 

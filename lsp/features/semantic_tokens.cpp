@@ -133,7 +133,7 @@ class Tokenizer {
     for (std::uint32_t begin = gap.begin, end = begin; begin < gap.end; begin = ++end) {
       while (end < gap.end && is_in_word(end)) ++end;
       const std::string_view word = text.substr(begin, end - begin);
-      if (word == "at" || std::ranges::find(keywords(), word) != keywords().end()) {
+      if (word == "at" || is_keyword(word)) {
         tokens_.push_back({{begin, end}, TokenType::Keyword});
       }
     }

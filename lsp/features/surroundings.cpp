@@ -6,6 +6,7 @@
 
 #include "grammar/tree.hpp"
 #include "support/names.hpp"
+#include "support/utf8.hpp"
 
 namespace hb::lsp {
 namespace {
@@ -71,8 +72,7 @@ bool is_name_byte(char byte) {
 std::string_view trailing_name(std::string_view text) {
   std::size_t start = text.size();
   while (start > 0) {
-    std::size_t before = start - 1;
-    while (before > 0 && (static_cast<unsigned char>(text[before]) & 0xC0) == 0x80) --before;
+    const std::size_t before = character_start(text, start - 1);
     // Signs such as `·` and `±` are no letters, and only the grammar knows which are.
     const bool is_ascii = before + 1 == start;
     if (!is_name_byte(text[before])) break;

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "game/short/notation.hpp"
+#include "support/utf8.hpp"
 
 namespace hb {
 namespace {
@@ -61,9 +62,7 @@ std::string magnitude_text(const Dyadic& number, std::size_t count) {
 
 GameText cut_text(std::string text, Binding binding, Notation notation, std::size_t max_bytes) {
   if (text.size() <= max_bytes) return {std::move(text), binding};
-  std::size_t end = max_bytes;
-  while (end > 0 && (text[end] & 0xC0) == 0x80) --end;
-  text.resize(end);
+  text.resize(character_start(text, max_bytes));
   return {std::move(text.append(notation == Notation::Plain ? "..." : "…")), binding, false};
 }
 
